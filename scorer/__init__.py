@@ -1,0 +1,1 @@
+"""A referee for Dots and Crystals played on squared paper."""

@@ -1,0 +1,90 @@
+"""The frozen types that every layer shares: what stands on a sheet, before any rule is applied."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Place = tuple[int, int]
+"""x across and y down, counted from 1 at the field's top left: an intersection in Dots, a cell in Crystals."""
+
+Pixel = tuple[float, float]
+"""x and y in a picture."""
+
+EMPTY = "."
+
+
+@dataclass(frozen=True)
+class Player:
+    symbol: str
+    name: str
+    """The ink's everyday English name, or `filled` or `hollow`."""
+    colour: str
+    """`#rrggbb`."""
+    person: str | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    size: tuple[int, int]
+    marks: Mapping[Place, str]
+    """Each taken place and its player's symbol."""
+    bordered: bool = True
+    """False when no field is drawn: `size` is then the marks' extent, and play may go on beyond it."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a player drew, right or wrong: a contour's points in order, or the cells in a ring."""
+
+    player: str
+    places: tuple[Place, ...]
+    closed: bool = True
+    """False for a chain whose ends were not joined."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that the reader is unsure of, with its second reading.
+
+    The second reading puts `other` at every place of `at`, takes the outlines in `drop` away and draws those in
+    `add`. A doubt with no second reading concerns the whole sheet, and always matters.
+    """
+
+    kind: str
+    at: tuple[Place, ...] = ()
+    confidence: float = 0.5
+    """The chance that the first reading is right."""
+    other: str | None = None
+    drop: tuple[Outline, ...] = ()
+    add: tuple[Outline, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A sheet as it was read from a photo or a file."""
+
+    game: str
+    board: Board
+    players: tuple[Player, ...]
+    outlines: tuple[Outline, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Kinds of remark that change no score, such as `another-game`."""
+    corners: tuple[Pixel, ...] | None = None
+    """The field's corners in the upright photo, clockwise from the top left."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """The straightened photo of a field with a margin. Place x,y is centred on `origin + pitch * (x - 1, y - 1)`."""
+
+    pixels: NDArray[np.uint8]
+    """Height × width × RGB."""
+    pitch: int
+    origin: Pixel
