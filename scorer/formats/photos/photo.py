@@ -1,0 +1,59 @@
+"""A decoded photo, the size that it is brought down to, and the limits that every decoder keeps."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from scorer.errors import ScorerError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MIN_SIDE, MAX_SIDE = 1600, 2600
+"""A big photo's long side is brought into this range: enough for millimetre ruling, and little enough to be quick."""
+
+MAX_CAMERA_MEGAPIXELS = 250
+"""For colour JPEG and HEIC, which phones write at up to 200 megapixels."""
+
+MAX_MEGAPIXELS = 100
+"""For the rest, whose decoders take up to 16 bytes a pixel. An A3 scan at 600 dpi has 70 megapixels."""
+
+MAX_PAGES = 1000
+"""A whole school's sheets in one scan."""
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    pixels: NDArray[np.uint8]
+    """Upright; height × width × RGB."""
+    scale: float
+    """The original's pixels for each one of `pixels`."""
+
+
+def check_pixels(width: int, height: int, megapixels: int = MAX_MEGAPIXELS) -> None:
+    if width * height > megapixels * 10**6:
+        raise ScorerError("limit", "photos.too-many-pixels", limit=megapixels)
+
+
+def from_array(rgb: NDArray[np.uint8]) -> Photo:
+    if rgb.ndim != 3 or rgb.shape[2] != 3 or rgb.dtype != "uint8" or not rgb.size:
+        raise ScorerError("unreadable", "photos.not-rgb")
+    check_pixels(rgb.shape[1], rgb.shape[0], MAX_CAMERA_MEGAPIXELS)
+    return reduced(rgb)
+
+
+def reduced(pixels: NDArray[Any], scale: float = 1.0) -> Photo:
+    """Bring down pixels that are already `scale` times smaller than the original, by a whole factor if one fits."""
+    import cv2
+    import numpy as np
+
+    height, width = pixels.shape[:2]
+    side = max(height, width)
+    if side > MAX_SIDE:
+        factor = max(side // MIN_SIDE, side / MAX_SIDE)
+        size = max(1, round(width / factor)), max(1, round(height / factor))
+        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+        scale *= side / max(size)
+    return Photo(np.ascontiguousarray(pixels), scale)
