@@ -1,0 +1,89 @@
+"""Players by their letters and names: who a typed letter stands for, and what to call a player."""
+
+from collections.abc import Iterable, Sequence
+
+from scorer.board import Player
+from scorer.errors import ScorerError
+from scorer.messages import LANGUAGES, catalogue, say
+
+MAX_PLAYERS = 8
+"""Four play at most; more letters than this are some other text, not a board."""
+
+_INKS = {
+    "blue": ("BС", "#2a3896"),
+    "red": ("RК", "#c82a37"),
+    "green": ("GЗ", "#23874b"),
+    "orange": ("OО", "#e07b1a"),
+    "purple": ("PФ", "#7b3fa0"),
+    "yellow": ("YЖ", "#d4b106"),
+    "black": ("KЧ", "#222222"),
+    "cyan": ("CГ", "#1b9fb5"),
+}
+"""Each ink's English and Russian letter, and its colour on a drawn board."""
+
+LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")
+"""Cyrillic capitals that cannot be told from Latin ones on a screen."""
+
+
+def players_for(symbols: Iterable[str], present: Sequence[Player] = ()) -> tuple[Player, ...]:
+    """Players for typed letters. A letter that is no ink's takes a spare colour, and is its own name."""
+    symbols = list(symbols)
+    inks = {symbol: name for symbol in symbols for name, (letters, _) in _INKS.items() if symbol in letters}
+    taken = {player.name for player in present}
+    players = []
+    for symbol in symbols:
+        ink = name = inks.get(symbol)
+        if ink is None or name is None or ink in taken:
+            spare = [ink for ink in _INKS if ink not in taken and ink not in inks.values()]
+            ink, name = (spare or ["black"])[0], symbol
+        taken.add(ink)
+        players.append(Player(symbol, name, _INKS[ink][1]))
+    return tuple(players)
+
+
+def find_player(players: Sequence[Player], who: str, *, joining: bool = False) -> Player:
+    """The player with this symbol, ink (in either language) or name.
+
+    With `joining`, a letter or an ink may bring in the opponent of a sheet's only player.
+    """
+    wanted = _plain(who)
+    for player in players:
+        if player.symbol == who:
+            return player
+    for player in players:
+        if wanted in map(_plain, [player.symbol, player.person or player.symbol, *_spellings(player.name)]):
+            return player
+    if joining and len(players) < 2:
+        letters = [letters[0] for ink, (letters, _) in _INKS.items() if wanted in map(_plain, _spellings(ink))]
+        symbol = letters[0] if letters else who.upper()
+        if len(symbol) == 1 and symbol.isalpha() and all(player.symbol != symbol for player in players):
+            return players_for([symbol], players)[0]
+    known = ", ".join(f"{player.symbol} ({player.name})" for player in players)
+    raise ScorerError("usage", "input.no-player", who=who, players=known)
+
+
+def ink_name(name: str, lang: str) -> str:
+    """`dark blue` in the reader's language. A name that is no ink's stays as it is."""
+    words = catalogue(lang, "inks")
+    shade, _, ink = name.rpartition(" ")
+    if ink not in words["name"] or (shade and shade not in words["shade"]):
+        return name
+    return say(lang, f"inks.shade.{shade}", ink=words["name"][ink]) if shade else str(words["name"][ink])
+
+
+def player_name(player: Player, lang: str) -> str:
+    """The person's name if it is known, else the ink's, safe to print on a terminal."""
+    return printable(player.person or ink_name(player.name, lang))
+
+
+def printable(text: str) -> str:
+    """Someone's text with no control characters, which a terminal would obey."""
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def _spellings(name: str) -> list[str]:
+    return [ink_name(name, lang) for lang in LANGUAGES]
+
+
+def _plain(text: str) -> str:
+    return text.strip().upper().replace("Ё", "Е").translate(LOOK_ALIKES)

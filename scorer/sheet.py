@@ -1,0 +1,193 @@
+"""A sheet as the referee receives it: what was read, the rules named for it, and what people have corrected."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+
+from scorer.board import EMPTY, Board, Doubt, Outline, Place, Reading
+from scorer.errors import ScorerError
+from scorer.players import find_player
+
+MAX_SIDE = 100
+"""Places along a side. A page of an exercise book has 39 × 32, and the largest Crystals field 40 × 40."""
+
+CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "symmetry": ("all", "any")}
+"""What each field of `Rules` may be. The first value is the default."""
+
+Move = tuple[str, Place]
+"""A player's symbol and where that player put a dot."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the players agreed. A field is None when nobody named it."""
+
+    rules: str | None = None
+    count: str | None = None
+    symmetry: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in self.to_dict().items():
+            if value not in CHOICES[name]:
+                raise ScorerError("usage", "input.choice", name=name, value=value, choices=", ".join(CHOICES[name]))
+
+    def to_dict(self) -> dict[str, str]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def over(self, weaker: Rules) -> Rules:
+        return replace(weaker, **self.to_dict())
+
+
+@dataclass(frozen=True)
+class Correction:
+    """One act of a person: puts `symbol` at each place of `at` (None confirms them), erases `drop` and draws `add`."""
+
+    at: tuple[Place, ...] = ()
+    symbol: str | None = None
+    drop: tuple[Outline, ...] = ()
+    add: tuple[Outline, ...] = ()
+
+    @classmethod
+    def accepting(cls, doubt: Doubt) -> Correction:
+        """The doubt's second reading is the right one."""
+        return cls(doubt.at if doubt.other else (), doubt.other, doubt.drop, doubt.add)
+
+    @classmethod
+    def rejecting(cls, doubt: Doubt) -> Correction:
+        """The sheet was read rightly after all."""
+        return cls(doubt.at if doubt.other else (), None, doubt.add, doubt.drop)
+
+    def apply(self, reading: Reading) -> Reading:
+        marks = dict(reading.board.marks)
+        for place in self.at if self.symbol else ():
+            marks.pop(place, None)
+            if self.symbol and self.symbol != EMPTY:
+                marks[place] = self.symbol
+        kept = [outline for outline in reading.outlines if outline not in self.drop]
+        outlines = (*kept, *(outline for outline in self.add if outline not in kept))
+        return replace(reading, board=replace(reading.board, marks=marks), outlines=outlines)
+
+    def unsettled(self, doubt: Doubt) -> Doubt | None:
+        """What remains of a doubt once a person has made this correction."""
+        if not has_second_reading(doubt):
+            return doubt
+        if {*self.drop, *self.add} & {*doubt.drop, *doubt.add}:
+            return None
+        rest = tuple(place for place in doubt.at if place not in self.at)
+        return replace(doubt, at=rest) if rest or not doubt.at else None
+
+    def moved(self, shift: Place) -> Correction:
+        return replace(self, at=move(self.at, shift), drop=_move_all(self.drop, shift), add=_move_all(self.add, shift))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Everything needed to score a sheet again without its photo. Methods return a changed copy."""
+
+    reading: Reading
+    """As it was read, before any correction."""
+    source: str = ""
+    page: int | None = None
+    named: Rules = field(default_factory=Rules)
+    """The rules that the file or a person named. `replace(sheet, named=Rules())` returns to the defaults."""
+    moves: tuple[Move, ...] = ()
+    """A record's moves in order. The other dots on the board were set up before them."""
+    corrections: tuple[Correction, ...] = ()
+    """In the numbers of `reading`."""
+
+    def corrected(self, *corrections: Correction) -> Sheet:
+        """Adds corrections, all given in the numbers that the sheet shows now."""
+        shown, (dx, dy) = self.shown()
+        for correction in corrections:
+            _validate(correction, shown)
+        return replace(self, corrections=(*self.corrections, *(c.moved((-dx, -dy)) for c in corrections)))
+
+    def with_marks(self, marks: Mapping[Place, str]) -> Sheet:
+        """Corrects places. A value is a symbol, an ink's name or a person's name; `.` empties the place."""
+        sheet, corrections = self, []
+        for place, who in marks.items():
+            if who != EMPTY:
+                player = find_player(sheet.reading.players, who, joining=True)
+                if player not in sheet.reading.players:
+                    sheet = replace(sheet, reading=replace(sheet.reading, players=(*sheet.reading.players, player)))
+                who = player.symbol
+            corrections.append(Correction((place,), who))
+        return sheet.corrected(*corrections)
+
+    def undone(self) -> Sheet:
+        """Takes back the last correction."""
+        return replace(self, corrections=self.corrections[:-1])
+
+    def with_people(self, people: Mapping[str, str | None]) -> Sheet:
+        """Names players by their symbols. None or an empty name forgets one."""
+        players = tuple(replace(p, person=people.get(p.symbol, p.person) or None) for p in self.reading.players)
+        return replace(self, reading=replace(self.reading, players=players))
+
+    def shown(self) -> tuple[Reading, Place]:
+        """The corrected reading, and the shift from the numbers of `reading` to its numbers.
+
+        The shift is 0,0 unless a correction moved the edge of a board with no border, which hugs its marks.
+        """
+        reading = self.reading
+        for correction in self.corrections:
+            doubts = tuple(filter(None, map(correction.unsettled, reading.doubts)))
+            reading = replace(correction.apply(reading), doubts=doubts)
+        marks = reading.board.marks
+        if reading.board.bordered or not marks or marks.keys() == self.reading.board.marks.keys():
+            return reading, (0, 0)
+        left, top, right, bottom = extent(marks)
+        shift = (1 - left, 1 - top)
+        moved = dict(zip(move(marks, shift), marks.values(), strict=True))
+        board = Board((right - left + 1, bottom - top + 1), moved, bordered=False)
+        doubts = tuple(
+            replace(d, at=move(d.at, shift), drop=_move_all(d.drop, shift), add=_move_all(d.add, shift))
+            for d in reading.doubts
+        )
+        return replace(reading, board=board, outlines=_move_all(reading.outlines, shift), doubts=doubts), shift
+
+
+def has_second_reading(doubt: Doubt) -> bool:
+    return bool(doubt.other or doubt.drop or doubt.add)
+
+
+def move(places: Iterable[Place], shift: Place) -> tuple[Place, ...]:
+    return tuple((x + shift[0], y + shift[1]) for x, y in places)
+
+
+def extent(places: Iterable[Place]) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, all inclusive."""
+    xs, ys = zip(*places, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def playable(board: Board, place: Place) -> bool:
+    return not board.bordered or (1 <= place[0] <= board.size[0] and 1 <= place[1] <= board.size[1])
+
+
+def require_near(board: Board, places: Iterable[Place]) -> None:
+    """Refuses places so far from the board that no sheet could hold both."""
+    for x, y in places:
+        if not (board.size[0] - MAX_SIDE < x <= MAX_SIDE and board.size[1] - MAX_SIDE < y <= MAX_SIDE):
+            raise _off_field(board, (x, y))
+
+
+def _off_field(board: Board, place: Place) -> ScorerError:
+    return ScorerError("usage", "input.off-field", x=place[0], y=place[1], width=board.size[0], height=board.size[1])
+
+
+def _validate(correction: Correction, reading: Reading) -> None:
+    for place in correction.at:
+        if not playable(reading.board, place):
+            raise _off_field(reading.board, place)
+    require_near(reading.board, [*correction.at, *(place for outline in correction.add for place in outline.places)])
+    if any(not outline.places for outline in correction.add):
+        raise ScorerError("usage", "input.no-places")
+    symbols = [player.symbol for player in reading.players]
+    for who in [correction.symbol, *(outline.player for outline in correction.add)]:
+        if who not in (None, EMPTY, *symbols):
+            raise ScorerError("usage", "input.no-player", who=who, players=", ".join(symbols))
+
+
+def _move_all(outlines: Iterable[Outline], shift: Place) -> tuple[Outline, ...]:
+    return tuple(replace(outline, places=move(outline.places, shift)) for outline in outlines)
