@@ -41,6 +41,12 @@ def players_for(symbols: Iterable[str], present: Sequence[Player] = ()) -> tuple
     return tuple(players)
 
 
+def in_usual_order(symbols: Iterable[str]) -> list[str]:
+    """Blue, red and the other inks, then any other letters."""
+    usual = "".join(letters for letters, _ in _INKS.values())
+    return sorted(set(symbols), key=lambda symbol: ((usual + symbol).index(symbol), symbol))
+
+
 def find_player(players: Sequence[Player], who: str, *, joining: bool = False) -> Player:
     """The player with this symbol, ink (in either language) or name.
 

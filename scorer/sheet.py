@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from scorer.board import EMPTY, Board, Doubt, Outline, Place, Reading
@@ -11,6 +11,12 @@ from scorer.players import find_player
 
 MAX_SIDE = 100
 """Places along a side. A page of an exercise book has 39 × 32, and the largest Crystals field 40 × 40."""
+
+MAX_OUTLINES = 500
+MAX_OUTLINE_PLACES = 2000
+"""The longest known game has 52 contours, and no outline on a 40 × 40 field has more than 1,600 places."""
+
+GAME_NAMES = ("dots", "crystals")
 
 CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "symmetry": ("all", "any")}
 """What each field of `Rules` may be. The first value is the default."""
@@ -101,7 +107,9 @@ class Sheet:
         shown, (dx, dy) = self.shown()
         for correction in corrections:
             _validate(correction, shown)
-        return replace(self, corrections=(*self.corrections, *(c.moved((-dx, -dy)) for c in corrections)))
+        sheet = replace(self, corrections=(*self.corrections, *(c.moved((-dx, -dy)) for c in corrections)))
+        check_limits(sheet.shown()[0].board.size)
+        return sheet
 
     def with_marks(self, marks: Mapping[Place, str]) -> Sheet:
         """Corrects places. A value is a symbol, an ink's name or a person's name; `.` empties the place."""
@@ -169,18 +177,37 @@ def require_near(board: Board, places: Iterable[Place]) -> None:
     """Refuses places so far from the board that no sheet could hold both."""
     for x, y in places:
         if not (board.size[0] - MAX_SIDE < x <= MAX_SIDE and board.size[1] - MAX_SIDE < y <= MAX_SIDE):
-            raise _off_field(board, (x, y))
+            raise off_field(board, (x, y))
 
 
-def _off_field(board: Board, place: Place) -> ScorerError:
+def check_limits(size: tuple[int, int], outlines: Sequence[Outline] = ()) -> None:
+    if max(size) > MAX_SIDE:
+        raise ScorerError("limit", "input.too-wide", limit=MAX_SIDE)
+    if len(outlines) > MAX_OUTLINES or any(len(outline.places) > MAX_OUTLINE_PLACES for outline in outlines):
+        raise ScorerError("limit", "input.too-many-outlines", limit=MAX_OUTLINES, places=MAX_OUTLINE_PLACES)
+
+
+def rows(board: Board) -> list[str]:
+    width, height = board.size
+    return ["".join(board.marks.get((x, y), EMPTY) for x in range(1, width + 1)) for y in range(1, height + 1)]
+
+
+def board_of(lines: Sequence[str], bordered: bool = True) -> Board:
+    """The inverse of `rows`."""
+    marks = {(x, y): mark for y, line in enumerate(lines, 1) for x, mark in enumerate(line, 1) if mark != EMPTY}
+    return Board((len(lines[0]), len(lines)), marks, bordered)
+
+
+def off_field(board: Board, place: Place) -> ScorerError:
     return ScorerError("usage", "input.off-field", x=place[0], y=place[1], width=board.size[0], height=board.size[1])
 
 
 def _validate(correction: Correction, reading: Reading) -> None:
     for place in correction.at:
         if not playable(reading.board, place):
-            raise _off_field(reading.board, place)
+            raise off_field(reading.board, place)
     require_near(reading.board, [*correction.at, *(place for outline in correction.add for place in outline.places)])
+    check_limits(reading.board.size, (*reading.outlines, *correction.add))
     if any(not outline.places for outline in correction.add):
         raise ScorerError("usage", "input.no-places")
     symbols = [player.symbol for player in reading.players]

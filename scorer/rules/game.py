@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.sheet import Move, Rules
@@ -58,19 +58,12 @@ class Scoring:
 
 
 @dataclass(frozen=True)
-class Ambiguity:
-    """Something that the position itself leaves open, with the totals if it went the other way."""
-
-    doubt: Doubt
-    scores: Scores
-
-
-@dataclass(frozen=True)
 class Verdict:
     scoring: tuple[Scoring, ...]
     rulings: tuple[Ruling, ...]
     """One for each of the position's outlines, in order."""
-    ambiguities: tuple[Ambiguity, ...] = ()
+    ambiguities: tuple[Doubt, ...] = ()
+    """What the position itself leaves open."""
 
     @property
     def scores(self) -> Scores:
@@ -79,14 +72,18 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Alternative:
-    """The totals under other rules, where they differ."""
+    """The totals under other rules."""
 
     rules: Rules
-    scores: Scores
+    verdict: Verdict
     note: str | None = None
     """The kind of note that this deserves, if any."""
     likely: bool = False
     """The sheet looks as if it was played by these rules, so a person must choose."""
+
+    @property
+    def scores(self) -> Scores:
+        return self.verdict.scores
 
 
 @dataclass(frozen=True)
@@ -102,6 +99,10 @@ class Finding:
     faults: tuple[Fault, ...] = ()
     missing: tuple[Place, ...] | None = ()
     """A smallest set of empty places that would make the claim good; None if no set would."""
+    at: Place | None = None
+    """The place in question, for a claim about a place."""
+    ambiguities: tuple[Doubt, ...] = ()
+    """What the claim itself leaves open."""
 
     @property
     def score(self) -> int:
@@ -114,14 +115,19 @@ class Game(ABC):
     name: str
     in_cells: bool
     """Marks fill cells and an outline is a set of `cells`; otherwise they stand on intersections, joined in order."""
+    choices: Mapping[str, tuple[str, ...]]
+    """The fields of `Rules` that this game heeds and their values, the default first."""
 
     @property
     def outline_key(self) -> str:
         return "cells" if self.in_cells else "points"
 
-    @abstractmethod
     def settle(self, named: Rules) -> Rules:
         """The rules in force: defaults filled in, and options for other games left out."""
+        given = named.to_dict()
+        return Rules(
+            **{key: given[key] if given.get(key) in values else values[0] for key, values in self.choices.items()}
+        )
 
     @abstractmethod
     def judge(self, position: Position, rules: Rules) -> Verdict:
@@ -129,19 +135,38 @@ class Game(ABC):
 
     @abstractmethod
     def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
-        """Other totals that the players should hear of."""
+        """The totals under other rules that might have been agreed, whether or not they differ."""
 
     @abstractmethod
     def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
         """Rules on an outline as if it had been drawn. `missing` is left for `mend`."""
 
     @abstractmethod
-    def check_place(self, position: Position, rules: Rules, place: Place, player: str | None) -> Finding:
-        """Whether a place scores, for `player` or for whoever could score it. `missing` is left for `mend`."""
+    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
+        """Whether a place scores. `players` come most likely claimant first. `missing` is left for `mend`."""
 
     @abstractmethod
     def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
         """A failed claim with what is `missing`, which may take a search."""
+
+    def illegal_move(self, position: Position, rules: Rules) -> int | None:
+        """The index of a record's first move that the rules forbid."""
+        return None
+
+    def order_of_play(self, position: Position, rules: Rules) -> list[Place]:
+        """The marks in an order that is likely to end in the same score."""
+        return list(position.board.marks)
+
+    def alternative(self, position: Position, rules: Rules) -> Alternative:
+        return Alternative(rules, self.judge(position, rules))
+
+    def other_count(self, position: Position, named: Rules, verdict: Verdict) -> Alternative:
+        """The totals if only what was drawn counted, or if everything did."""
+        rules = self.settle(named)
+        other = self.alternative(position, replace(rules, count="drawn" if rules.count == "all" else "all"))
+        if named.count is None and position.outlines and winner(other.scores) != winner(verdict.scores):
+            return replace(other, note="count")
+        return other
 
 
 def totals(scoring: Iterable[Scoring]) -> Scores:

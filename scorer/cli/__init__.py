@@ -1,0 +1,52 @@
+"""The `scorer` command. Each subcommand is the `command` of the module of its name, imported only when used."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from scorer.cli.options import language
+from scorer.errors import ScorerError
+from scorer.messages import say
+from scorer.players import printable
+
+COMMANDS = ("score", "check", "batch", "serve", "template")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Lists the commands without importing them."""
+        with formatter.section(say(language(), "help.commands")):
+            formatter.write_dl([(name, say(language(), f"help.command.{name}")) for name in COMMANDS])
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ScorerError as error:
+            click.echo(printable(error.message(language())), err=True)
+            ctx.exit(error.exit_status)
+
+
+@click.group(
+    cls=_LazyGroup, help=say(language(), "help.scorer"), context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="scorer", message="%(package)s %(version)s")
+def group() -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may hold letters that a pipe's code page lacks.
+    group(prog_name="scorer")

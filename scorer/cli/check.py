@@ -1,0 +1,61 @@
+"""`scorer check`: the ruling on one contour, crystal or place."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from scorer import referee
+from scorer.board import Place
+from scorer.cli.options import PLACE, PLACES, language, option
+from scorer.cli.single import OK, PICTURES, REFUTED, REVIEW, check_output, print_json, single_options, tell_failure
+from scorer.errors import ScorerError
+from scorer.files import write_atomically
+from scorer.messages import say
+from scorer.report import terminal
+
+
+@click.command(
+    help=f"{say(language(), 'help.command.check')} {say(language(), 'help.input')}",
+    epilog=say(language(), "help.check-status"),
+)
+@click.argument("source", metavar="INPUT")
+@option("--contour", type=PLACES)
+@option("--cells", type=PLACES)
+@option("--at", type=PLACE)
+@option("--player", metavar="PLAYER")
+@single_options
+def command(
+    source: str,
+    contour: tuple[Place, ...] | None,
+    cells: tuple[Place, ...] | None,
+    at: Place | None,
+    player: str | None,
+    as_json: bool,
+    overlay: Path | None,
+    options: referee.Options,
+    marks: Sequence[tuple[Place, str]],
+    page: int | None,
+    lang: str,
+) -> None:
+    claim = referee.Claim(contour or (), cells or (), at, player)
+    check_output("--overlay", overlay, PICTURES, source)
+    try:
+        if page is None and len(referee.pages(source)) > 1:
+            raise ScorerError("usage", "input.one-sheet", option="check")
+        sheet, picture = referee.read(source, options, page=page)
+        result = referee.judge(sheet.with_marks(dict(marks)), lang=lang)
+        # The claim is in the numbers from before this run's corrections.
+        _, (x, y) = sheet.shown()
+        check = referee.check(result, claim.moved((result.shift[0] - x, result.shift[1] - y)))
+    except ScorerError as error:
+        raise click.exceptions.Exit(tell_failure(source, page, error, lang, as_json)) from None
+    if as_json:
+        print_json(check.to_dict())
+    else:
+        click.echo(terminal.ruling(check))
+    if overlay:
+        from scorer.report.overlay import draw_check, encode
+
+        write_atomically(overlay, encode(draw_check(check, picture), overlay.suffix))
+    raise click.exceptions.Exit(REVIEW if not check.sure else OK if check.finding.valid else REFUTED)

@@ -1,0 +1,108 @@
+"""The options that commands share."""
+
+import locale
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from scorer.board import Pixel, Place
+from scorer.formats.text import parse_places
+from scorer.messages import LANGUAGES, say
+from scorer.referee import Options
+from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Rules
+
+Command = Callable[..., Any]
+
+
+def language() -> str:
+    """`--lang`, or else the system's language. Help is built before parsing, so it looks at the command line too."""
+    context = click.get_current_context(silent=True)
+    if context and "lang" in context.meta:
+        return str(context.meta["lang"])
+    given = re.findall(r"\0--lang[\0=](\w+)", "\0".join(sys.argv))
+    system = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    # Windows has none of those variables, and names its locale like Russian_Russia.
+    name = next(filter(None, [*given, *system]), None) or locale.setlocale(locale.LC_CTYPE)
+    return name[:2].lower() if name[:2].lower() in LANGUAGES else LANGUAGES[0]
+
+
+def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Command]:
+    """A click option with its help from the catalogue."""
+    return click.option(flag, *names, help=say(language(), f"help.option.{flag[2:]}"), **settings)
+
+
+class _Parsed(click.ParamType[Any]):
+    """A value that a function parses, or else refuses with None."""
+
+    def __init__(self, name: str, parse: Callable[[str], object], refusal: str) -> None:
+        self.name, self.parse, self.refusal = name, parse, refusal
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        parsed = self.parse(value) if isinstance(value, str) else value
+        return parsed or self.fail(say(language(), self.refusal, limit=MAX_SIDE), param, ctx)
+
+
+def _size(text: str) -> tuple[int, int] | None:
+    sides = re.fullmatch(r"\s*(\d{1,4})\s*[xх×*:]\s*(\d{1,4})\s*", text.lower())
+    return (int(sides[1]), int(sides[2])) if sides and all(2 <= int(n) <= MAX_SIDE for n in sides.groups()) else None
+
+
+def _corners(text: str) -> tuple[Pixel, ...] | None:
+    number = r"-?\d{1,6}(?:\.\d+)?"
+    if not re.fullmatch(rf"[\s\[(]*(?:{number}(?![\d.])[\s,;()\[\]]*){{8}}", text):
+        return None
+    values = [float(value) for value in re.findall(number, text)]
+    return tuple(zip(values[::2], values[1::2], strict=True))
+
+
+def _place(text: str) -> Place | None:
+    places = parse_places(text) or ()
+    return places[0] if len(places) == 1 else None
+
+
+def _mark(text: str) -> tuple[Place, str] | None:
+    where, _, who = text.partition("=")
+    return (place, who.strip()) if (place := _place(where)) and who.strip() else None
+
+
+SIZE = _Parsed("WxH", _size, "input.bad-size")
+CORNERS = _Parsed('"X,Y X,Y X,Y X,Y"', _corners, "input.bad-corners")
+PLACES = _Parsed('"X,Y X,Y ..."', parse_places, "input.bad-places")
+PLACE = _Parsed("X,Y", _place, "input.bad-place")
+MARK = _Parsed("X,Y=PLAYER", _mark, "input.bad-set")
+
+
+def lang_option(command: Command) -> Command:
+    """Adds `--lang`, and passes `lang`."""
+
+    def remember(context: click.Context, _: click.Parameter, lang: str | None) -> str:
+        context.meta["lang"] = lang = lang or language()
+        return lang
+
+    return option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), is_eager=True, callback=remember)(
+        command
+    )
+
+
+def sheet_options(command: Command) -> Command:
+    """Adds the options that say how to read and score a sheet, and passes them as one `options`."""
+
+    @wraps(command)
+    def gathered(*args: Any, game: str | None, size: Any, corners: Any, **others: Any) -> Any:
+        rules = Rules(**{name: others.pop(name) for name in CHOICES})
+        return command(*args, options=Options(None if game == "auto" else game, rules, size, corners), **others)
+
+    choices = {"game": ("auto", *GAME_NAMES), **CHOICES}
+    kinds = {name: click.Choice(values, case_sensitive=False) for name, values in choices.items()}
+    decorated: Command = gathered
+    for name, kind in reversed({**kinds, "size": SIZE, "corners": CORNERS}.items()):
+        decorated = option(f"--{name}", type=kind)(decorated)
+    return decorated

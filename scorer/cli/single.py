@@ -1,0 +1,65 @@
+"""What `score` and `check` share: options for one sheet, its output files, and how a failure is told."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from scorer import referee
+from scorer.cli.options import MARK, Command, lang_option, option, sheet_options
+from scorer.errors import ScorerError
+from scorer.formats import saved
+from scorer.messages import say
+from scorer.players import printable
+
+OK, FAILED, REVIEW, REFUTED = 0, 1, 3, 4
+"""Exit statuses."""
+
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def single_options(command: Command) -> Command:
+    """Passes `options`, `marks`, `page`, `as_json`, `overlay` and `lang`."""
+    for add in (
+        lang_option,
+        option("--page", type=click.IntRange(min=1), metavar="N"),
+        option("--set", "marks", type=MARK, multiple=True),
+        sheet_options,
+        option("--overlay", type=click.Path(dir_okay=False, path_type=Path)),
+        option("--json", "as_json", is_flag=True),
+    ):
+        command = add(command)
+    return command
+
+
+def check_output(flag: str, path: Path | None, suffixes: Sequence[str], source: str) -> None:
+    """Refuses an output of an unknown kind, or one that is the input. Only a saved result is saved over itself."""
+    if path is None:
+        return
+    if path.suffix.lower() not in suffixes:
+        raise ScorerError("usage", "input.bad-extension", option=flag, extensions=", ".join(suffixes))
+    try:
+        is_input = path.samefile(source)
+    except OSError:
+        is_input = False
+    if is_input and path.suffix.lower() != ".json":
+        raise ScorerError("usage", "input.keeps-input", path=path)
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    click.echo(saved.dumps(fields), nl=False)
+
+
+def sheet_title(source: str, page: int | None, lang: str) -> str:
+    return printable(say(lang, "verdict.page", source=source, page=page) if page else source)
+
+
+def tell_failure(source: str, page: int | None, error: ScorerError, lang: str, as_json: bool) -> int:
+    """A sheet's failure is told, and the other sheets go on. Wrong usage stops the command."""
+    if error.kind == "usage":
+        raise error
+    if as_json:
+        print_json(referee.failure(source, error, lang, page))
+    click.echo(f"{sheet_title(source, page, lang)}: {printable(error.message(lang))}", err=True)
+    return FAILED

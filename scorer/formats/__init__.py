@@ -1,0 +1,1 @@
+"""Files in and out: photos, typed boards, game records, saved results and rosters."""

@@ -1,0 +1,239 @@
+"""The parts of the JSON result that hold the sheet itself, written and read back.
+
+Scores, rulings and sentences are never read back: a saved result is scored again.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from scorer.board import EMPTY, Board, Doubt, Outline, Place, Player, Reading
+from scorer.errors import ScorerError
+from scorer.players import MAX_PLAYERS, players_for
+from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Correction, Rules, Sheet, board_of, check_limits, rows
+
+FORMAT = 1
+
+MAX_ENTRIES = 2000
+"""Doubts or corrections. Each costs a pass over the board, and a real sheet has some dozens."""
+
+DERIVED = ("crossing", "rules", "many", "classic", "count")
+"""Kinds of doubt and note that the referee finds anew each time."""
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+def write_places(places: tuple[Place, ...]) -> list[list[int]]:
+    return [list(place) for place in places]
+
+
+def write_player(player: Player) -> Json:
+    person = {"person": player.person} if player.person else {}
+    return {"symbol": player.symbol, "name": player.name, "colour": player.colour, **person}
+
+
+def write_outline(outline: Outline, key: str) -> Json:
+    return {
+        "player": outline.player,
+        key: write_places(outline.places),
+        **({} if outline.closed else {"closed": False}),
+    }
+
+
+def write_doubt(doubt: Doubt, key: str) -> Json:
+    fields = {"at": write_places(doubt.at), "kind": doubt.kind, "confidence": float(doubt.confidence)}
+    return {**fields, "other": doubt.other, **_write_redrawing(doubt, key)}
+
+
+def write_history(sheet: Sheet, shift: Place, key: str) -> Json:
+    """What lets corrections be undone, and a record be replayed."""
+    shown = [correction.moved(shift) for correction in sheet.corrections]
+    fields: Json = {
+        "corrections": [{"at": write_places(c.at), "symbol": c.symbol, **_write_redrawing(c, key)} for c in shown]
+    }
+    if sheet.corrections:
+        fields["as_read"] = {
+            "board": rows(sheet.reading.board),
+            "outlines": [write_outline(outline, key) for outline in sheet.reading.outlines],
+            "doubts": [write_doubt(doubt, key) for doubt in sheet.reading.doubts],
+            "shift": list(shift),
+        }
+    if sheet.moves:
+        fields["moves"] = [[symbol, *place] for symbol, place in sheet.moves]
+    return fields
+
+
+def _write_redrawing(change: Doubt | Correction, key: str) -> Json:
+    parts = {"drop": change.drop, "add": change.add}
+    return {name: [write_outline(outline, key) for outline in outlines] for name, outlines in parts.items() if outlines}
+
+
+def dumps(fields: Json) -> bytes:
+    """One line of UTF-8. A file name that is not valid Unicode comes out as JSON's own escapes."""
+    return json.dumps(fields, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
+def parse(text: str) -> Sheet:
+    try:
+        fields = json.loads(text)
+    except RecursionError:
+        raise ScorerError("limit", "input.too-deep") from None
+    except ValueError:
+        raise ScorerError("unreadable", "input.json-broken") from None
+    return load(fields)
+
+
+def load(saved: Mapping[str, Any]) -> Sheet:
+    """The sheet that a result's `to_dict()` holds."""
+    if not isinstance(saved, Mapping) or "format" not in saved:
+        raise ScorerError("unreadable", "input.json-foreign")
+    if _get(saved, "format", int) != FORMAT:
+        raise ScorerError("unreadable", "input.newer", version=saved["format"])
+    if saved.get("status") == "failed":
+        raise ScorerError("unreadable", "input.json-failed")
+    return _Loader(saved).sheet()
+
+
+class _Loader:
+    def __init__(self, saved: Mapping[str, Any]) -> None:
+        self.saved = saved
+        self.players = tuple(map(_player, _get(saved, "players", list)))
+        self.symbols = [player.symbol for player in self.players]
+        _require(0 < len(set(self.symbols)) == len(self.symbols) <= MAX_PLAYERS, "players")
+
+    def sheet(self) -> Sheet:
+        saved = self.saved
+        shown = self.reading(saved)
+        corrections = tuple(map(self.correction, _entries(saved, "corrections")))
+        moves = tuple(map(self.move, _get(saved, "moves", list, [])))
+        _require(len({place for _, place in moves}) == len(moves), "moves")
+        sheet = Sheet(shown, _get(saved, "source", str, ""), _get(saved, "page", int, 0) or None, self.named(), moves)
+        if as_read := _get(saved, "as_read", dict, {}):
+            dx, dy = _place(as_read.get("shift"), "shift")
+            whole = replace(
+                sheet, reading=self.reading(as_read), corrections=tuple(c.moved((-dx, -dy)) for c in corrections)
+            )
+            again = whole.shown()[0]
+            if (again.board, again.outlines) == (shown.board, shown.outlines):
+                return whole
+            # Someone has edited the board in the file since. Their edit stands, even over an earlier correction.
+            corrections = tuple(c for c in corrections if _agrees(c, shown))
+            sheet = replace(sheet, moves=tuple((who, (x + dx, y + dy)) for who, (x, y) in moves))
+        try:
+            return sheet.corrected(*corrections)
+        except ScorerError:
+            raise ScorerError("unreadable", "input.json-field", name="corrections") from None
+
+    def named(self) -> Rules:
+        rules = _get(self.saved, "rules", dict, {})
+        named = _get(self.saved, "named", list, list(CHOICES))
+        given = {key: rules[key] for key in CHOICES if key in rules}
+        _require(all(value in CHOICES[key] for key, value in given.items()), "rules")
+        return Rules(**{key: value for key, value in given.items() if key in named or value != CHOICES[key][0]})
+
+    def reading(self, part: Mapping[str, Any]) -> Reading:
+        game = _get(self.saved, "game", str)
+        _require(game in GAME_NAMES, "game")
+        doubts = [self.doubt(doubt) for doubt in _entries(part, "doubts")]
+        notes = [_get(note, "kind", str) for note in _entries(self.saved, "notes")]
+        corners = _get(self.saved, "corners", list, [])
+        _require(all(_is_pair(corner, (int, float), 1e9) for corner in corners), "corners")
+        return Reading(
+            game,
+            self.board(_get(part, "board", list)),
+            self.players,
+            self.outlines(part, "outlines"),
+            tuple(doubt for doubt in doubts if doubt.kind not in DERIVED),
+            tuple(kind for kind in notes if kind not in DERIVED),
+            tuple((x, y) for x, y in corners) or None,
+        )
+
+    def board(self, lines: list[Any]) -> Board:
+        _require(
+            bool(lines) and all(isinstance(line, str) and 0 < len(line) == len(lines[0]) for line in lines), "board"
+        )
+        check_limits((len(lines[0]), len(lines)))
+        _require(set("".join(lines)) <= {EMPTY, *self.symbols}, "board")
+        return board_of(lines, _get(self.saved, "border", bool, True))
+
+    def outlines(self, part: Mapping[str, Any], name: str) -> tuple[Outline, ...]:
+        outlines = tuple(
+            Outline(
+                _get(one, "player", str),
+                _places(one, "points") or _places(one, "cells"),
+                _get(one, "closed", bool, True),
+            )
+            for one in _entries(part, name)
+        )
+        _require(all(outline.places and outline.player in self.symbols for outline in outlines), name)
+        check_limits((1, 1), outlines)
+        return outlines
+
+    def symbol(self, part: Mapping[str, Any], name: str) -> str | None:
+        symbol = _get(part, name, str, "")
+        _require(symbol in ("", EMPTY, *self.symbols), name)
+        return symbol or None
+
+    def doubt(self, part: Any) -> Doubt:
+        kind, confidence = _get(part, "kind", str), part.get("confidence", 0.5)
+        _require(isinstance(confidence, int | float) and 0 <= confidence <= 1, "confidence")
+        redrawing = self.outlines(part, "drop"), self.outlines(part, "add")
+        return Doubt(kind, _places(part, "at"), confidence, self.symbol(part, "other"), *redrawing)
+
+    def correction(self, part: Any) -> Correction:
+        return Correction(
+            _places(part, "at"), self.symbol(part, "symbol"), self.outlines(part, "drop"), self.outlines(part, "add")
+        )
+
+    def move(self, part: Any) -> tuple[str, Place]:
+        _require(isinstance(part, list) and bool(part) and part[0] in self.symbols, "moves")
+        return part[0], _place(part[1:], "moves")
+
+
+def _agrees(correction: Correction, reading: Reading) -> bool:
+    return correction.apply(reading) == reading
+
+
+def _player(part: Any) -> Player:
+    symbol = _get(part, "symbol", str)
+    _require(len(symbol) == 1 and symbol.isalnum(), "symbol")
+    [usual] = players_for([symbol])
+    colour = _get(part, "colour", str, usual.colour)
+    _require(bool(re.fullmatch("#[0-9a-fA-F]{6}", colour)), "colour")
+    return Player(symbol, _get(part, "name", str, "") or usual.name, colour, _get(part, "person", str, "") or None)
+
+
+def _places(part: Any, name: str) -> tuple[Place, ...]:
+    return tuple(_place(place, name) for place in _get(part, name, list, []))
+
+
+def _place(value: Any, name: str) -> Place:
+    _require(_is_pair(value, (int,), 2 * MAX_SIDE), name)
+    return value[0], value[1]
+
+
+def _is_pair(value: Any, kinds: tuple[type, ...], most: float) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(type(n) in kinds and abs(n) <= most for n in value)
+
+
+def _entries(part: Any, name: str) -> list[Any]:
+    entries = _get(part, name, list, [])
+    if len(entries) > MAX_ENTRIES:
+        raise ScorerError("limit", "input.json-too-many", name=name, limit=MAX_ENTRIES)
+    return entries
+
+
+def _get(part: Any, name: str, kind: type[T], default: T | None = None) -> T:
+    value = part.get(name) if isinstance(part, Mapping) else None
+    value = default if value is None and isinstance(part, Mapping) else value
+    if not isinstance(value, kind):
+        raise ScorerError("unreadable", "input.json-field", name=name)
+    return value
+
+
+def _require(holds: bool, name: str) -> None:
+    if not holds:
+        raise ScorerError("unreadable", "input.json-field", name=name)

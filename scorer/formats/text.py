@@ -1,0 +1,50 @@
+"""Text as editors save it, and lists of places as people write them."""
+
+import codecs
+import re
+
+from scorer.board import Place
+from scorer.errors import ScorerError
+
+MAX_TEXT_BYTES = 4 * 2**20
+"""A saved result of the largest board takes under 1 MB, and a game record far less."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_PLACE = re.compile(r"((?:(?<![0-9])-)?(?<![0-9])[0-9]{1,4}) ?, ?(-?[0-9]{1,4})(?![0-9])")
+_BETWEEN_PLACES = " ,;()[]->→–—\"'"
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, Notepad's and Excel's "Unicode", or Windows-1251."""
+    head = data[:MAX_TEXT_BYTES]
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    if not marked and b"\0" in head:
+        marked = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+    for encoding in marked[:1] or ["utf-8-sig", "cp1251"]:
+        try:
+            text = head.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if text.strip() and not _BINARY.search(text):
+            if len(data) > MAX_TEXT_BYTES:
+                raise ScorerError("limit", "input.too-long", limit=MAX_TEXT_BYTES // 2**20)
+            return text.rstrip("\x1a")
+    raise ScorerError("unreadable", "input.unknown-kind" if data.strip() else "input.empty")
+
+
+def parse_places(text: str) -> tuple[Place, ...] | None:
+    """`2,2 3,2`, also with brackets, dashes or semicolons between the places. None if anything else is there."""
+    text = " ".join(text.split())
+    if _PLACE.sub("", text).strip(_BETWEEN_PLACES):
+        return None
+    return tuple((int(x), int(y)) for x, y in _PLACE.findall(text)) or None
+
+
+def write_place(place: Place) -> str:
+    return f"{place[0]},{place[1]}"

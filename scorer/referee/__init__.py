@@ -1,0 +1,27 @@
+"""The one pipeline that every front end calls.
+
+file ─ read ─▶ Sheet ─ judge ─▶ Result ─ check ─▶ Check
+"""
+
+from scorer.formats.saved import load
+from scorer.referee.claims import Check, Claim, check
+from scorer.referee.doubts import Weighed
+from scorer.referee.judging import judge
+from scorer.referee.reading import Options, Source, pages, read
+from scorer.referee.result import Note, Result, failure
+
+__all__ = [
+    "Check",
+    "Claim",
+    "Note",
+    "Options",
+    "Result",
+    "Source",
+    "Weighed",
+    "check",
+    "failure",
+    "judge",
+    "load",
+    "pages",
+    "read",
+]

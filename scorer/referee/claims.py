@@ -1,0 +1,107 @@
+"""Settling one dispute: a contour, a set of cells or a single place."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorer.board import Outline, Place, Reading
+from scorer.errors import ScorerError
+from scorer.formats.saved import write_places
+from scorer.players import find_player
+from scorer.referee.doubts import Outcome, Weighed, weigh
+from scorer.referee.judging import position_of
+from scorer.referee.result import Result
+from scorer.rules.game import Finding
+from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Exactly one of `contour`, `cells` and `at`, in the numbers that the result shows."""
+
+    contour: tuple[Place, ...] = ()
+    cells: tuple[Place, ...] = ()
+    at: Place | None = None
+    player: str | None = None
+    """A symbol, ink or name. By default, whoever holds most of the places."""
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.contour, self.cells, self.at))) != 1:
+            raise ScorerError("usage", "input.one-claim")
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (self.at,) if self.at else tuple(self.contour or self.cells)
+
+    def moved(self, shift: Place) -> "Claim":
+        at = self.at and move([self.at], shift)[0]
+        return replace(self, contour=move(self.contour, shift), cells=move(self.cells, shift), at=at)
+
+
+@dataclass(frozen=True)
+class Check:
+    result: Result
+    claim: Claim
+    finding: Finding
+    doubts: tuple[Weighed, ...]
+    """Those that could change this ruling."""
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+    def to_dict(self) -> dict[str, Any]:
+        finding = self.finding
+        claim = {
+            "player": finding.player,
+            "valid": finding.valid,
+            "score": finding.score,
+            "faults": self.result.write_faults(finding.faults),
+            "missing": None if finding.missing is None else write_places(finding.missing),
+            self.result.game.outline_key: write_places(finding.places),
+            "sure": self.sure,
+        }
+        return {**self.result.to_dict(), "claim": claim}
+
+
+def check(result: Result, claim: Claim) -> Check:
+    game, reading = result.game, result.reading
+    players = _claimants(result, claim)
+    outline = Outline(players[0], claim.places)
+    if not claim.at and bool(claim.cells) != game.in_cells:
+        raise ScorerError("usage", f"{game.name}.wrong-claim")
+    if claim.at and not playable(reading.board, claim.at):
+        raise off_field(reading.board, claim.at)
+    require_near(reading.board, claim.places)
+    check_limits(reading.board.size, [outline])
+
+    def rule_on(other: Reading, rules: Rules) -> Finding:
+        position = position_of(result.sheet, other)
+        return (
+            game.check_place(position, rules, claim.at, players)
+            if claim.at
+            else game.check_outline(position, rules, outline)
+        )
+
+    def outcome_of(other: Reading, rules: Rules = result.rules) -> Outcome:
+        found = rule_on(other, rules)
+        # A claim about a place asks only whether it scores, whatever else its capture or crystal holds.
+        worth = None if claim.at else found.score
+        return Outcome(None, (found.valid, found.valid and found.player, worth, {fault.kind for fault in found.faults}))
+
+    finding = rule_on(reading, result.rules)
+    if not finding.valid:
+        finding = game.mend(position_of(result.sheet, reading), result.rules, finding)
+    doubts = [one for one in weigh(reading, (*reading.doubts, *result.verdict.ambiguities), outcome_of) if one.matters]
+    if any(other.likely and outcome_of(reading, other.rules) != outcome_of(reading) for other in result.alternatives):
+        doubts += [one for one in result.doubts if one.doubt.kind == "rules"]
+    doubts += [Weighed(doubt, True) for doubt in finding.ambiguities if all(one.doubt != doubt for one in doubts)]
+    return Check(result, claim, finding, tuple(doubts))
+
+
+def _claimants(result: Result, claim: Claim) -> list[str]:
+    """Every player's symbol, the likeliest claimant first."""
+    held = Counter(result.board.marks.get(place) for place in set(claim.places))
+    named = claim.player and find_player(result.players, claim.player).symbol
+    first = result.board.marks.get(claim.places[0])
+    return sorted((p.symbol for p in result.players), key=lambda who: (who != named, -held[who], who != first))

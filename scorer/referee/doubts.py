@@ -1,0 +1,86 @@
+"""Which doubts matter: each second reading is tried, alone and together with other likely ones."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scorer.board import Doubt, Reading
+from scorer.errors import ScorerError
+from scorer.rules.game import Scores
+from scorer.sheet import Correction, has_second_reading
+
+MIN_JOINT_CHANCE = 0.02
+"""Several misreadings at once that are less likely than this are not worth a person's time."""
+
+MAX_COMBINATIONS = 200
+"""A sheet with more likely combinations than this is too unsure to pass, whatever they would score."""
+
+MAX_COMBINATIONS_IN_REVIEW = 15
+"""Once a person has to look anyway, only the likeliest combinations are tried, to point at more places."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """All that a doubt must leave as it is, not to matter."""
+
+    scores: Scores | None
+    rulings: object
+
+
+@dataclass(frozen=True)
+class Weighed:
+    doubt: Doubt
+    matters: bool
+    scores: Scores | None = None
+    """The totals under the second reading, if they were worked out."""
+    partners: tuple[Doubt, ...] = ()
+    """Other doubts that must go the other way too for this one to matter."""
+
+
+def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Reading], Outcome]) -> list[Weighed]:
+    first = outcome_of(reading) if any(map(has_second_reading, doubts)) else None
+
+    def second(chosen: Sequence[Doubt]) -> Outcome:
+        changed = reading
+        for doubt in chosen:
+            changed = Correction.accepting(doubt).apply(changed)
+        try:
+            return outcome_of(changed)
+        except ScorerError:  # Past a limit, so nobody can say that it changes nothing.
+            return Outcome(None, None)
+
+    weighed = {doubt: Weighed(doubt, True) for doubt in doubts}
+    for doubt in filter(has_second_reading, doubts):
+        outcome = second([doubt])
+        weighed[doubt] = Weighed(doubt, outcome != first, outcome.scores)
+    harmless = [one.doubt for one in weighed.values() if not one.matters]
+    for tried, chosen in enumerate(_likely_combinations(harmless)):
+        in_review = any(one.matters for one in weighed.values())
+        if tried >= (MAX_COMBINATIONS_IN_REVIEW if in_review else MAX_COMBINATIONS):
+            return [*weighed.values(), *([] if in_review else [Weighed(Doubt("many"), True)])]
+        places = [place for doubt in chosen if doubt.other for place in doubt.at]
+        if len(set(places)) < len(places) or any(weighed[doubt].matters for doubt in chosen):
+            continue
+        if (outcome := second(chosen)) != first:
+            for doubt in chosen:
+                partners = tuple(other for other in chosen if other != doubt)
+                weighed[doubt] = replace(weighed[doubt], matters=True, scores=outcome.scores, partners=partners)
+    return list(weighed.values())
+
+
+def _likely_combinations(doubts: Sequence[Doubt]) -> Iterator[list[Doubt]]:
+    """Sets of two or more, likeliest first. Each set leads to two less likely ones: grown, or with its last swapped."""
+    doubts = sorted(doubts, key=lambda doubt: doubt.confidence)
+    queue: list[tuple[float, float, tuple[int, ...]]] = []
+
+    def offer(chance_of_rest: float, rest: tuple[int, ...], last: int) -> None:
+        if last < len(doubts) and (chance := chance_of_rest * (1 - doubts[last].confidence)) >= MIN_JOINT_CHANCE:
+            heapq.heappush(queue, (-chance, chance_of_rest, (*rest, last)))
+
+    offer(1, (), 0)
+    while queue:
+        minus_chance, chance_of_rest, chosen = heapq.heappop(queue)
+        if len(chosen) > 1:
+            yield [doubts[i] for i in chosen]
+        offer(-minus_chance, chosen, chosen[-1] + 1)
+        offer(chance_of_rest, chosen[:-1], chosen[-1] + 1)

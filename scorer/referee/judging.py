@@ -1,0 +1,53 @@
+"""A sheet to its result."""
+
+from dataclasses import replace
+
+from scorer.board import Doubt, Reading
+from scorer.referee.doubts import Outcome, Weighed, weigh
+from scorer.referee.result import Result
+from scorer.rules import GAMES
+from scorer.rules.game import Position, Verdict
+from scorer.sheet import Rules, Sheet
+
+
+def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Result:
+    """Scores a sheet with its corrections. `rules` beat those that the sheet names."""
+    sheet = replace(sheet, named=(rules or Rules()).over(sheet.named))
+    reading, shift = sheet.shown()
+    game = GAMES[reading.game]
+    settled = game.settle(sheet.named)
+
+    position = position_of(sheet, reading)
+    verdict = game.judge(position, settled)
+    others = game.alternatives(position, sheet.named, verdict)
+
+    def outcome_of(other: Reading) -> Outcome:
+        return _outcome(verdict if other is reading else game.judge(position_of(sheet, other), settled))
+
+    doubts = weigh(reading, (*reading.doubts, *verdict.ambiguities), outcome_of)
+    doubts = [replace(one, matters=True) if one.doubt in verdict.ambiguities else one for one in doubts]
+    doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
+    doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
+
+    alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
+    return Result(sheet, lang, reading, shift, settled, verdict, tuple(doubts), alternatives)
+
+
+def position_of(sheet: Sheet, reading: Reading) -> Position:
+    """A corrected record keeps the order of its moves, and a dot added to it is played last."""
+    marks = reading.board.marks
+    order = (
+        [*(place for _, place in sheet.moves), *sorted(marks.keys() - sheet.reading.board.marks.keys())]
+        if sheet.moves
+        else []
+    )
+    return Position(
+        reading.board,
+        reading.outlines,
+        tuple((marks[place], place) for place in dict.fromkeys(order) if place in marks),
+    )
+
+
+def _outcome(verdict: Verdict) -> Outcome:
+    rejected = {(ruling.outline, fault.kind) for ruling in verdict.rulings for fault in ruling.faults}
+    return Outcome(verdict.scores, (rejected, bool(verdict.ambiguities)))

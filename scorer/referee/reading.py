@@ -1,0 +1,111 @@
+"""Any source to a sheet: a photo goes to the reader, and a text to the parser for its kind."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, TypeAlias
+
+from scorer.board import Picture, Pixel
+from scorer.errors import ScorerError
+from scorer.files import read_limited
+from scorer.formats import photos, saved
+from scorer.formats.text import decode_text
+from scorer.rules import GAMES
+from scorer.rules.game import Position
+from scorer.sheet import MAX_SIDE, Rules, Sheet
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos.Photo"
+
+_PICTURE_NAME = re.compile(r"\.(jpe?g|png|webp|tiff?|bmp|hei[cf]|pdf)$", re.IGNORECASE)
+_ABOUT_THE_GAME = ("game", "one-ink", "many-inks", "letters")
+"""Doubts that naming the game settles."""
+
+
+@dataclass(frozen=True)
+class Options:
+    game: str | None = None
+    """None lets the sheet tell."""
+    rules: Rules = field(default_factory=Rules)
+    size: tuple[int, int] | None = None
+    corners: tuple[Pixel, ...] | None = None
+    """In the upright photo's own pixels."""
+
+    def __post_init__(self) -> None:
+        if self.game is not None and self.game not in GAMES:
+            raise ScorerError("usage", "input.choice", name="game", value=self.game, choices=", ".join(GAMES))
+        if self.size is not None and not (len(self.size) == 2 and all(2 <= side <= MAX_SIDE for side in self.size)):
+            raise ScorerError("usage", "input.bad-size", limit=MAX_SIDE)
+        if self.corners is not None and not (len(set(self.corners)) == len(self.corners) == 4):
+            raise ScorerError("usage", "input.bad-corners")
+
+
+def pages(source: str | os.PathLike[str] | bytes) -> list[int | None]:
+    """The `page` of each sheet in a file."""
+    count = photos.count_pages(source if isinstance(source, bytes) else read_limited(source))
+    return list(range(1, count + 1)) if count else [None]
+
+
+def read(
+    source: Source, options: Options | None = None, *, page: int | None = None, name: str | None = None
+) -> tuple[Sheet, Picture | None]:
+    """The sheet, and for a photo its straightened picture."""
+    options = options or Options()
+    if isinstance(source, str | os.PathLike):
+        name, source = name or os.fspath(source), read_limited(source)
+    picture = None
+    if not isinstance(source, bytes | bytearray):
+        sheet, picture = _from_photo(source if isinstance(source, photos.Photo) else photos.from_array(source), options)
+    elif photos.is_picture(data := bytes(source)) or (data and _PICTURE_NAME.search(name or "")):
+        page = page if page is not None and page != 1 else photos.count_pages(data) and 1
+        sheet, picture = _from_photo(photos.decode(data, page), options)
+    else:
+        sheet, page = _from_text(decode_text(data), options), None
+    return replace(sheet, source=name or "", page=page, named=options.rules.over(sheet.named)), picture
+
+
+def _from_photo(photo: photos.Photo, options: Options) -> tuple[Sheet, Picture]:
+    from scorer import vision
+
+    corners = _scaled(options.corners, 1 / photo.scale)
+    reading, picture = vision.read(photo.pixels, game=options.game, size=options.size, corners=corners)
+    return Sheet(replace(reading, corners=_scaled(reading.corners, photo.scale))), picture
+
+
+def _scaled(corners: tuple[Pixel, ...] | None, factor: float) -> tuple[Pixel, ...] | None:
+    return corners and tuple((round(float(x * factor), 1), round(float(y * factor), 1)) for x, y in corners)
+
+
+def _from_text(text: str, options: Options) -> Sheet:
+    if text.lstrip().startswith(("{", "[")):
+        return _as_game(saved.parse(text), options.game)
+    if re.search(r"^\s*?\(\s*;", text[:4096], re.MULTILINE):
+        from scorer.formats import sgf
+
+        return _legal(sgf.parse(text), options.rules)
+    from scorer.formats import typed
+
+    return typed.parse(text, options.game)
+
+
+def _as_game(sheet: Sheet, game: str | None) -> Sheet:
+    if game is None:
+        return sheet
+    doubts = tuple(doubt for doubt in sheet.reading.doubts if doubt.kind not in _ABOUT_THE_GAME)
+    if game != sheet.reading.game:
+        raise ScorerError("unreadable", "input.json-other-game")
+    return replace(sheet, reading=replace(sheet.reading, doubts=doubts))
+
+
+def _legal(record: Sheet, named: Rules) -> Sheet:
+    game = GAMES[record.reading.game]
+    index = game.illegal_move(Position(record.reading.board, (), record.moves), game.settle(named.over(record.named)))
+    if index is not None:
+        x, y = record.moves[index][1]
+        raise ScorerError("unreadable", "input.sgf-captured", move=index + 1, x=x, y=y)
+    return record

@@ -1,0 +1,123 @@
+"""Faults, doubts and notes in words: the `message`s of the JSON, from which the verdict is built too."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from scorer.board import EMPTY, Doubt, Place, Reading
+from scorer.formats.text import write_place
+from scorer.messages import catalogue, say
+from scorer.players import player_name
+from scorer.referee.doubts import Weighed
+from scorer.rules.game import Alternative, Fault, Scores
+from scorer.sheet import Rules, has_second_reading
+
+MAX_LISTED = 6
+"""Places named in one sentence. The rest are counted, and shown on the board."""
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Reasons:
+    lang: str
+    reading: Reading
+    scores: Scores
+
+    def say(self, key: str, /, **details: object) -> str:
+        return say(self.lang, f"verdict.{key}", **details)
+
+    def of_game(self, key: str, /, **details: object) -> str:
+        """A sentence that each game words in its own way."""
+        return say(self.lang, f"{self.reading.game}.{key}", **details)
+
+    def name(self, symbol: str) -> str:
+        return next((player_name(p, self.lang) for p in self.reading.players if p.symbol == symbol), symbol)
+
+    def listed(self, items: Sequence[str], between: str = ", ") -> str:
+        return self.say("and", most=between.join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
+
+    def places(self, places: Sequence[Place], most: int = MAX_LISTED) -> str:
+        items = [write_place(place) for place in places]
+        if len(items) > most:
+            items[most - 1 :] = [self.say("more", n=len(items) - most + 1)]
+        return self.listed(items, " ")
+
+    def totals(self, scores: Scores) -> str:
+        return ", ".join(f"{self.name(p.symbol)} {scores.get(p.symbol, 0)}" for p in self.reading.players)
+
+    def rules(self, rules: Rules, unlike: Rules | None = None) -> str:
+        """All the rules, or only those that differ from some others."""
+        usual = unlike.to_dict() if unlike else {}
+        return ", ".join(
+            self.of_game(f"{key}.{value}") for key, value in rules.to_dict().items() if usual.get(key) != value
+        )
+
+    def clauses(self, faults: Iterable[Fault]) -> str:
+        return "; ".join(
+            self.of_game(
+                f"fault.{fault.kind}",
+                at=self.places(fault.at),
+                first=write_place(fault.at[0]),
+                last=write_place(fault.at[-1]),
+                axes=self.listed([self.of_game(f"axis.{axis}") for axis in fault.axes]),
+                n=min(len(fault.axes or fault.at), 2),
+            )
+            for fault in faults
+        )
+
+    def faults(self, faults: Iterable[Fault]) -> str:
+        return f"{sentence(self.clauses(faults))}."
+
+    def totals_under(self, other: Alternative) -> str:
+        totals = self.totals(other.scores)
+        return self.say("about", totals=totals) if other.verdict.ambiguities else totals
+
+    def note(self, other: Alternative) -> str:
+        totals = self.totals_under(other)
+        return self.say(
+            f"note.{other.note}",
+            totals=totals,
+            count=self.of_game(f"count.{other.rules.count}"),
+            option=other.rules.count,
+        )
+
+    def remark(self, kind: str) -> str | None:
+        """The reader's note; None for a kind that a later version wrote."""
+        return self._from_reader("note", kind)
+
+    def doubt(self, one: Weighed) -> str:
+        doubt = one.doubt
+        totals = {"first": self.totals(self.scores), "second": self.totals(one.scores or {})}
+        if doubt.kind in ("rules", "many", "letters") or (doubt.kind == "crossing" and one.scores is not None):
+            return self.say(f"doubt.{doubt.kind}", at=self.places(doubt.at), **totals)
+        if doubt.kind == "crossing":
+            return self.say("doubt.crossing-claim", at=self.places(doubt.at))
+        if not has_second_reading(doubt):
+            return self._from_reader("doubt", doubt.kind) or self.say("doubt.unknown")
+        parts = [self._question(doubt)]
+        if one.partners:
+            parts.append(
+                self.say("doubt.partners", at=self.places([p for other in one.partners for p in _where(other)]))
+            )
+        if one.matters:
+            changes_score = one.scores is not None and one.scores != self.scores
+            parts.append(self.say("doubt.changes-score" if changes_score else "doubt.changes-ruling", **totals))
+        return " ".join(parts)
+
+    def _question(self, doubt: Doubt) -> str:
+        at = self.places(_where(doubt))
+        if not doubt.other or not doubt.at:
+            kind = "line-other" if doubt.drop and doubt.add else "line-false" if doubt.drop else "line-missed"
+            return self.say(f"doubt.{kind}", at=at)
+        symbols = self.reading.board.marks.get(doubt.at[0], EMPTY), doubt.other
+        first, second = (self.say("empty") if symbol == EMPTY else self.name(symbol) for symbol in symbols)
+        return self.say("doubt.place", at=at, first=first, second=second)
+
+    def _from_reader(self, table: str, kind: str) -> str | None:
+        return say(self.lang, f"vision.{table}.{kind}") if kind in catalogue(self.lang, "vision")[table] else None
+
+
+def _where(doubt: Doubt) -> tuple[Place, ...]:
+    return doubt.at or tuple(outline.places[0] for outline in (*doubt.drop, *doubt.add))[:1]

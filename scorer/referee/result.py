@@ -1,0 +1,152 @@
+"""A scored sheet, and the JSON that scripts read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from scorer.board import Board, Place, Player, Reading
+from scorer.errors import ScorerError
+from scorer.formats import saved
+from scorer.referee.doubts import Weighed
+from scorer.referee.reasons import Reasons
+from scorer.rules import GAMES
+from scorer.rules.game import Alternative, Fault, Game, Ruling, Scores, Scoring, Verdict, winner
+from scorer.sheet import Rules, Sheet, rows
+
+
+@dataclass(frozen=True)
+class Note:
+    """A remark that changes no score."""
+
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Result:
+    sheet: Sheet
+    lang: str
+    reading: Reading
+    """The sheet with its corrections. Every place in a result is in this reading's numbers."""
+    shift: Place
+    """From the numbers of the sheet as it was read, and of its picture, to those of `reading`."""
+    rules: Rules
+    verdict: Verdict
+    doubts: tuple[Weighed, ...]
+    """Those that matter first, and the least sure first among them."""
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.reading.game]
+
+    @property
+    def board(self) -> Board:
+        return self.reading.board
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.reading.players
+
+    @property
+    def scoring(self) -> tuple[Scoring, ...]:
+        return self.verdict.scoring
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return self.verdict.rulings
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Every player's total, by symbol."""
+        return self._for_everyone(self.verdict.scores)
+
+    @property
+    def winner(self) -> str | None:
+        """The winner's symbol; None for a draw."""
+        return winner(self.verdict.scores)
+
+    @property
+    def status(self) -> str:
+        return "review" if any(one.matters for one in self.doubts) else "ok"
+
+    @property
+    def named(self) -> dict[str, str]:
+        """The rules in force that somebody named; the others are defaults."""
+        named = self.sheet.named.to_dict()
+        return {name: value for name, value in self.rules.to_dict().items() if named.get(name) == value}
+
+    @property
+    def reasons(self) -> Reasons:
+        return Reasons(self.lang, self.reading, self.verdict.scores)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        reasons = self.reasons
+        notes = [Note(other.note, reasons.note(other)) for other in self.alternatives if other.note]
+        return (*notes, *(Note(kind, text) for kind in self.reading.notes if (text := reasons.remark(kind))))
+
+    def to_dict(self) -> dict[str, Any]:
+        key, scores, corners = self.game.outline_key, self.scores, self.reading.corners
+        return {
+            **_head(self.sheet.source, self.sheet.page, self.status),
+            "game": self.game.name,
+            "rules": self.rules.to_dict(),
+            "named": list(self.named),
+            "size": list(self.board.size),
+            "border": self.board.bordered,
+            "players": [{**saved.write_player(player), "score": scores[player.symbol]} for player in self.players],
+            "winner": self.winner,
+            "board": rows(self.board),
+            "scoring": [self._write_scoring(item) for item in self.scoring],
+            "outlines": [
+                {
+                    **saved.write_outline(ruling.outline, key),
+                    "valid": ruling.valid,
+                    "faults": self.write_faults(ruling.faults),
+                }
+                for ruling in self.rulings
+            ],
+            "doubts": [self._write_doubt(one) for one in self.doubts],
+            "alternatives": [
+                {
+                    "rules": other.rules.to_dict(),
+                    "scores": self._for_everyone(other.scores),
+                    "winner": winner(other.scores),
+                }
+                for other in self.alternatives
+            ],
+            "notes": [{"kind": note.kind, "message": note.message} for note in self.notes],
+            **saved.write_history(self.sheet, self.shift, key),
+            "corners": [list(corner) for corner in corners] if corners else None,
+        }
+
+    def write_faults(self, faults: Iterable[Fault]) -> list[dict[str, Any]]:
+        return [
+            {"kind": fault.kind, "at": saved.write_places(fault.at)}
+            | ({"axes": list(fault.axes)} if fault.axes else {})
+            | {"message": self.reasons.faults([fault])}
+            for fault in faults
+        ]
+
+    def _write_scoring(self, item: Scoring) -> dict[str, Any]:
+        captured = {} if self.game.in_cells else {"captured": saved.write_places(item.counted)}
+        places = {self.game.outline_key: saved.write_places(item.places), **captured}
+        return {"player": item.player, **places, "score": item.score, "drawn": item.drawn}
+
+    def _write_doubt(self, one: Weighed) -> dict[str, Any]:
+        fields = saved.write_doubt(one.doubt, self.game.outline_key)
+        scores = {} if one.scores is None else {"scores": self._for_everyone(one.scores)}
+        return {**fields, "message": self.reasons.doubt(one), "matters": one.matters, **scores}
+
+    def _for_everyone(self, scores: Scores) -> dict[str, int]:
+        return {player.symbol: scores.get(player.symbol, 0) for player in self.players}
+
+
+def failure(source: str, error: ScorerError, lang: str, page: int | None = None) -> dict[str, Any]:
+    """The JSON of a sheet that could not be scored."""
+    return {**_head(source, page, "failed"), "error": {"kind": error.kind, "message": error.message(lang)}}
+
+
+def _head(source: str, page: int | None, status: str) -> dict[str, Any]:
+    return {"format": saved.FORMAT, "source": source, **({"page": page} if page else {}), "status": status}

@@ -1,0 +1,1 @@
+"""A result for people: in words, on a terminal, as a picture and as a file."""

@@ -1,0 +1,57 @@
+"""A result as a file that can be scored again: JSON, a typed board or a game record."""
+
+from scorer import referee
+from scorer.board import Outline
+from scorer.errors import ScorerError
+from scorer.formats import saved, sgf, typed
+from scorer.referee import Result
+from scorer.referee.judging import position_of
+from scorer.report import words
+from scorer.sheet import Correction, Move, Rules
+
+SUFFIXES = (".json", ".txt", ".sgf")
+
+
+def export(result: Result, suffix: str) -> bytes:
+    if suffix == ".json":
+        return saved.dumps(result.to_dict())
+    return _typed_board(result) if suffix == ".txt" else _record(result)
+
+
+def keeps_result(result: Result, data: bytes) -> bool:
+    """Whether a file gives the same totals, as surely, when it is scored with no option."""
+    try:
+        again = referee.judge(referee.read(data)[0])
+    except ScorerError:
+        return False
+    return (sorted(again.verdict.scores.values()), again.status) == (
+        sorted(result.verdict.scores.values()),
+        result.status,
+    )
+
+
+def _typed_board(result: Result) -> bytes:
+    """Doubts become remarks. A record's captures become outlines, which say all that its order of moves did."""
+    reading = result.reading
+    if result.sheet.moves:
+        captures = tuple(Outline(item.player, item.places) for item in result.scoring)
+        reading = Correction(add=captures).apply(reading)
+    remarks = [words.headline(result), *(result.reasons.doubt(one) for one in result.doubts if one.matters)]
+    return typed.write(reading, Rules(**result.named), remarks).encode(errors="replace")
+
+
+def _record(result: Result) -> bytes:
+    """A plain position if that scores the same; else the dots as moves, in an order that closes the right rings."""
+    plain = sgf.write(result.reading, result.rules, position_of(result.sheet, result.reading).moves)
+    if keeps_result(result, plain):
+        return plain
+    ordered = sgf.write(result.reading, result.rules, _captures_first(result))
+    return ordered if keeps_result(result, ordered) else plain
+
+
+def _captures_first(result: Result) -> list[Move]:
+    marks = result.board.marks
+    return [
+        (marks[place], place)
+        for place in result.game.order_of_play(position_of(result.sheet, result.reading), result.rules)
+    ]

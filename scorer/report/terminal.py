@@ -1,0 +1,125 @@
+"""The board and the verdict as text for a terminal. The board is ASCII, and reads the same without its colours."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import click
+
+from scorer.board import EMPTY, Place, Player
+from scorer.formats.text import write_place
+from scorer.players import ink_name, printable
+from scorer.referee import Check, Result, Weighed
+from scorer.report import words
+from scorer.sheet import extent
+
+MAX_ROOMY_WIDTH = 25
+"""Up to this many places across, each takes three columns and the board fits 80; beyond, each takes two."""
+
+_COLOURS = {
+    "blue": "bright_blue",
+    "red": "bright_red",
+    "green": "green",
+    "orange": "yellow",
+    "brown": "yellow",
+    "yellow": "bright_yellow",
+    "purple": "magenta",
+    "pink": "bright_magenta",
+    "cyan": "cyan",
+}
+"""The terminal's own colours, which suit its background as an ink's true colour may not."""
+
+
+@dataclass(frozen=True)
+class _Flag:
+    """A sign that follows some places on the board."""
+
+    sign: str
+    meaning: str
+    places: Iterable[Place]
+
+
+def verdict(result: Result) -> str:
+    reasons = result.reasons
+    faults = [fault for ruling in result.rulings for fault in ruling.faults]
+    flags = [
+        _Flag("*", reasons.of_game("legend.counted"), [place for item in result.scoring for place in item.counted]),
+        _Flag("!", reasons.say("legend.fault"), [place for fault in faults for place in fault.at]),
+        _doubts(result, result.doubts),
+    ]
+    headline = words.headline(result)
+    lines = [click.style(headline if result.status == "ok" else reasons.say("unsure", verdict=headline), bold=True)]
+    lines += [f"{words.rules_line(result)}.", "", *_board(result, flags)]
+    for section in words.explain(result):
+        lines += _section(
+            section.title, section.lines + (_hint(result, result.doubts) if section.kind == "doubts" else [])
+        )
+    return "\n".join(lines)
+
+
+def ruling(check: Check) -> str:
+    result, finding, reasons = check.result, check.finding, check.result.reasons
+    flags = [
+        _Flag("*", reasons.of_game("legend.counted"), finding.counted if finding.valid else ()),
+        _Flag("!", reasons.say("legend.fault"), [place for fault in finding.faults for place in fault.at]),
+        _Flag("+", reasons.say("legend.missing"), finding.missing or ()),
+        _doubts(result, check.doubts),
+    ]
+    answer = words.answer(check)
+    lines = [
+        click.style(answer if check.sure else reasons.say("unsure", verdict=answer), bold=True),
+        "",
+        *_board(result, flags),
+    ]
+    if check.doubts:
+        lines += _section(
+            reasons.say("title.doubts"), [*map(reasons.doubt, check.doubts), *_hint(result, check.doubts)]
+        )
+    return "\n".join(lines)
+
+
+def _doubts(result: Result, doubts: Iterable[Weighed]) -> _Flag:
+    return _Flag("?", result.reasons.say("legend.doubt"), [p for one in doubts if one.matters for p in one.doubt.at])
+
+
+def _hint(result: Result, doubts: Iterable[Weighed]) -> list[str]:
+    about_places = [one.doubt for one in doubts if one.matters and one.doubt.other and one.doubt.at]
+    return [
+        result.reasons.say("set-hint", at=write_place(doubt.at[0]), symbol=doubt.other) for doubt in about_places[:1]
+    ]
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    return ["", click.style(title, bold=True), *(f"  {line}" for line in lines)]
+
+
+def _board(result: Result, flags: list[_Flag]) -> Iterator[str]:
+    board = result.board
+    signs = {place: flag.sign for flag in flags for place in flag.places}
+    left, top, right, bottom = extent([(1, 1), board.size, *(() if board.bordered else signs)])
+    xs = range(left, right + 1)
+    width = 3 if len(xs) <= MAX_ROOMY_WIDTH else 2
+    styles = {player.symbol: _colour(player) for player in result.players}
+    numbers = [[str(x) for x in xs]] if width == 3 else [[str(x)[-2:-1] for x in xs], [str(x)[-1] for x in xs]]
+    for row in numbers:
+        yield click.style(" " * (6 - width) + "".join(number.rjust(width) for number in row), dim=True)
+    for y in range(top, bottom + 1):
+        line = click.style(f"{y:3}  ", dim=True)
+        for x in xs:
+            symbol, sign = board.marks.get((x, y), EMPTY), signs.get((x, y), " ")
+            line += click.style(symbol, fg=styles.get(symbol), dim=symbol == EMPTY, reverse=sign == "*")
+            line += (sign if sign == " " else click.style(sign, bold=True)) + " " * (width - 2)
+        yield line.rstrip()
+    yield ""
+    for player in result.players:
+        ink, points = (
+            printable(ink_name(player.name, result.lang)),
+            result.reasons.say("points", n=result.scores[player.symbol]),
+        )
+        name = f"{result.reasons.name(player.symbol)} ({ink})" if player.person else ink
+        yield f"  {click.style(player.symbol, fg=styles[player.symbol])} {name}: {points}"
+    if used := [f"{flag.sign} {flag.meaning}" for flag in flags if flag.sign in signs.values()]:
+        yield "  " + "   ".join(used)
+
+
+def _colour(player: Player) -> str | None:
+    return _COLOURS.get(player.name.rpartition(" ")[2])

@@ -1,0 +1,100 @@
+"""Crystals (Кристаллы)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from types import MappingProxyType
+
+from scorer.board import Board, Outline, Place
+from scorer.errors import ScorerError
+from scorer.rules.crystals import circled, shapes
+from scorer.rules.crystals.missing import fewest_cells
+from scorer.rules.crystals.packing import best_packing
+from scorer.rules.crystals.shapes import Cells, in_reading_order
+from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Ruling, Scoring, Verdict
+from scorer.sheet import CHOICES, Rules
+
+
+class Crystals(Game):
+    name = "crystals"
+    in_cells = True
+    choices = MappingProxyType({"count": CHOICES["count"], "symmetry": CHOICES["symmetry"]})
+
+    def settle(self, named: Rules) -> Rules:
+        if named.count == "best" and named.symmetry == "any":
+            raise ScorerError("usage", "input.best-needs-all")
+        return super().settle(named)
+
+    def judge(self, position: Position, rules: Rules) -> Verdict:
+        marks = position.board.marks
+        rulings = tuple(_rule_on(position.board, outline, rules) for outline in position.outlines)
+        rings = {frozenset(ruling.outline.places) for ruling in rulings if ruling.valid}
+        patches = [patch for player in sorted(set(marks.values())) for patch in _patches(_held(position.board, player))]
+        if rules.count == "best":
+            crystals = best_packing(patches)
+        else:
+            starts = [(min(ring), ring) for ring in rings]
+            crystals = [
+                crystal
+                for patch in patches
+                for crystal in _counted(patch, frozenset(ring for cell, ring in starts if cell in patch), rules)
+            ]
+        scoring = [
+            Scoring(marks[cells[0]], cells, cells, frozenset(cells) in rings)
+            for cells in map(in_reading_order, crystals)
+        ]
+        return Verdict(tuple(sorted(scoring, key=lambda crystal: crystal.places[0][::-1])), rulings)
+
+    def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
+        rules = self.settle(named)
+        found = [self.other_count(position, named, verdict)] if position.outlines or rules.count != "all" else []
+        lopsided = [fault for ruling in verdict.rulings for fault in ruling.faults if fault.axes]
+        if rules.count != "best" and any(len(fault.axes) < len(shapes.AXES) for fault in lopsided):
+            found.append(self.alternative(position, replace(rules, symmetry="any")))
+        return found
+
+    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
+        faults = _rule_on(position.board, outline, rules).faults
+        cells = in_reading_order(set(outline.places))
+        return Finding(outline.player, not faults, cells, cells, faults)
+
+    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
+        for crystal in self.judge(position, rules).scoring:
+            if place in crystal.places:
+                return Finding(crystal.player, True, crystal.places, crystal.counted, at=place)
+        owner = position.board.marks.get(place)
+        if owner is None:
+            return Finding(players[0], False, (), (place,), (Fault("foreign", (place,)),), at=place)
+        # The shape that people will have in mind: the ring around the cell, or else its whole patch.
+        rings = [outline.places for outline in position.outlines if outline.player == owner and place in outline.places]
+        patch = next(group for group in shapes.groups(_held(position.board, owner)) if place in group)
+        finding = self.check_outline(position, rules, Outline(owner, rings[0] if rings else tuple(patch)))
+        return replace(finding, valid=False, counted=(place,), at=place)
+
+    def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+        missing = fewest_cells(position.board, finding.player, frozenset(finding.counted), rules.symmetry)
+        return replace(finding, missing=missing)
+
+
+def _held(board: Board, player: str) -> Cells:
+    return frozenset([cell for cell, owner in board.marks.items() if owner == player])
+
+
+@lru_cache(maxsize=16)
+def _patches(cells: Cells) -> list[Cells]:
+    """A player's groups that are large enough to hold a crystal."""
+    return [group for group in shapes.groups(cells) if len(group) >= shapes.MIN_CELLS]
+
+
+def _rule_on(board: Board, outline: Outline, rules: Rules) -> Ruling:
+    cells = frozenset(outline.places)
+    faults = shapes.faults(cells, rules.symmetry)
+    if foreign := [cell for cell in cells if board.marks.get(cell) != outline.player]:
+        faults += (Fault("foreign", in_reading_order(foreign)),)
+    return Ruling(outline, faults)
+
+
+def _counted(patch: Cells, rings: frozenset[Cells], rules: Rules) -> tuple[Cells, ...]:
+    if rules.count == "all" and shapes.is_regular(patch, rules.symmetry):
+        return (patch,)
+    return circled.choose(patch, rings, rules.symmetry, rules.count == "all") if rings else ()

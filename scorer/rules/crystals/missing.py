@@ -1,0 +1,136 @@
+"""The fewest new cells that would make a regular crystal around some given ones.
+
+Once its axes are chosen, a crystal is a set of orbits: cells that the axes map to each other. One best-first search
+runs over every choice of axes. It fills each hole, and joins the parts along the cheapest path, or else without that
+path's first step.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count, product
+
+from scorer.board import Board, Place
+from scorer.errors import ScorerError
+from scorer.rules.crystals.shapes import AXES, MIN_CELLS, Cells, beside, groups, holes, in_reading_order, mirror
+from scorer.sheet import extent, playable
+
+MAX_WORK = 3_000_000
+"""Cells looked at before giving up, which takes a few seconds. A disputed crystal needs some thousands."""
+
+
+def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) -> tuple[Place, ...] | None:
+    where = _Field(board, player, cells)
+    order = count(0, -1)  # Of equally cheap shapes the smallest goes first, and then the newest.
+    queue: list[tuple[int, int, int, _Axes, Cells, Cells]] = []
+
+    def push(axes: _Axes, shape: Cells | None, refused: Cells, floor: int) -> None:
+        if shape is not None:
+            heapq.heappush(queue, (max(floor, where.cost(shape)), len(shape), next(order), axes, shape, refused))
+
+    for axes in _every_axes(where, symmetry):
+        push(axes, axes.close(cells, frozenset()), frozenset(), 0)
+    while queue:
+        floor, _, _, axes, shape, refused = heapq.heappop(queue)
+        if shut_in := where.holes(shape):
+            push(axes, axes.close(shape | shut_in, refused), refused, floor)
+        elif len(shape) >= MIN_CELLS and len(groups(shape)) == 1:
+            return in_reading_order(shape - board.marks.keys())
+        elif way := axes.next_step(shape, refused):
+            floor = max(floor, where.cost(shape) + way[0])
+            push(axes, shape, refused | way[1], floor)
+            push(axes, shape | way[1], refused, floor)
+    return None
+
+
+class _Field:
+    """Where a player's crystal may lie, and the work spent so far."""
+
+    def __init__(self, board: Board, player: str, cells: Cells) -> None:
+        self.board, self.player, self.work = board, player, 0
+        self.box = extent([(1, 1), board.size, *cells])
+        self.margin = 0 if board.bordered else max(self.box[2] - self.box[0], self.box[3] - self.box[1]) + 2
+
+    def allows(self, cell: Place) -> bool:
+        self.spend(1)
+        left, top, right, bottom = self.box
+        near = max(left - cell[0], cell[0] - right, top - cell[1], cell[1] - bottom) <= self.margin
+        return near and playable(self.board, cell) and self.board.marks.get(cell, self.player) == self.player
+
+    def cost(self, cells: Cells) -> int:
+        return sum(cell not in self.board.marks for cell in cells)
+
+    def holes(self, shape: Cells) -> Cells:
+        left, top, right, bottom = extent(shape)
+        self.spend((right - left + 3) * (bottom - top + 3))
+        return holes(shape)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MAX_WORK:
+            raise ScorerError("limit", "input.mending")
+
+
+@dataclass
+class _Axes:
+    where: _Field
+    names: tuple[str, ...]
+    middle: Place
+    orbits: dict[Place, Cells | None] = field(default_factory=dict)
+
+    def orbit(self, cell: Place) -> Cells | None:
+        """A cell and its images; None if the player cannot have them all."""
+        if cell not in self.orbits:
+            images = {cell}
+            for axis in self.names[:3]:  # Three of the four axes give the fourth.
+                images |= {mirror(image, axis, self.middle) or image for image in images}
+            self.orbits[cell] = frozenset(images) if all(map(self.where.allows, images)) else None
+        return self.orbits[cell]
+
+    def close(self, cells: Cells, refused: Cells) -> Cells | None:
+        shape: set[Place] = set()
+        for cell in cells:
+            if cell in refused or (orbit := self.orbit(cell)) is None:
+                return None
+            shape |= orbit
+        return frozenset(shape)
+
+    def next_step(self, shape: Cells, refused: Cells) -> tuple[int, Cells] | None:
+        """The least that joining a shape up can cost, and the first new orbit on the way; None if it cannot be done.
+
+        It is joined once its orbits hang together and one of them is in one piece, lying on the axes.
+        """
+        start = self.orbit(min(shape)) or frozenset()
+        queue: list[tuple[int, int, Cells, Cells | None]] = [(0, 0, start, None)]
+        seen, waiting, anchored, order = {start}, set(shape), False, count(1)
+        while queue:
+            cost, _, orbit, first = heapq.heappop(queue)
+            self.where.spend(len(orbit))
+            waiting -= orbit
+            anchored = anchored or len(groups(orbit)) == 1
+            if first and anchored and not waiting:
+                return cost, first
+            for cell in beside(min(orbit)):
+                if cell not in refused and (near := self.orbit(cell)) and near not in seen:
+                    seen.add(near)
+                    if cell in shape:  # The shape's own orbits go before any new one of the same cost.
+                        heapq.heappush(queue, (cost, -next(order), near, first))
+                    else:
+                        heapq.heappush(queue, (cost + self.where.cost(near), next(order), near, first or near))
+        return None
+
+
+def _every_axes(where: _Field, symmetry: str | None) -> Iterator[_Axes]:
+    left, top, right, bottom = where.box
+    seen: set[tuple[str, int]] = set()
+    for cx, cy in product(range(2 * left - 1, 2 * right + 2), range(2 * top - 1, 2 * bottom + 2)):
+        if (cx + cy) % 2:
+            continue
+        if symmetry != "any":
+            yield _Axes(where, AXES, (cx, cy))
+            continue
+        for line in sorted(set(zip(AXES, (cy, cx, cx - cy, cx + cy), strict=True)) - seen):
+            seen.add(line)
+            yield _Axes(where, line[:1], (cx, cy))

@@ -1,0 +1,99 @@
+"""Rulings on the contours that players traced."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scorer.board import Board, Doubt, Outline, Place
+from scorer.rules.dots.rings import Dots, Grid, Ring, opposing, ring_through, steps
+from scorer.rules.game import Fault, Ruling
+from scorer.sheet import playable
+
+
+@dataclass(frozen=True)
+class Traced:
+    rulings: tuple[Ruling, ...]
+    rings: tuple[Ring, ...]
+    """The valid contours, smallest first."""
+    ties: tuple[Doubt, ...]
+    """Contours of one size that cross: nothing tells which of them stands."""
+
+
+def rule_on(board: Board, grid: Grid, dots: Dots, outlines: Sequence[Outline], diagonals: bool) -> Traced:
+    rings = [ring_of(grid, outline) for outline in outlines]
+    faults = [list(_faults(board, *pair, dots, diagonals)) for pair in zip(outlines, rings, strict=True)]
+    standing: list[int] = []
+    ties = []
+    for i in sorted((i for i, found in enumerate(faults) if not found), key=lambda i: rings[i].area):
+        rivals = [j for j in standing if rings[i].crosses(rings[j])]
+        faults[i] += [Fault("crosses", crossing(grid, rings[i], rings[j])) for j in rivals]
+        if not rivals:
+            standing.append(i)
+        elif rings[rivals[0]].area == rings[i].area:
+            ties.append(Doubt("crossing", faults[i][0].at, drop=(outlines[rivals[0]],), add=(outlines[i],)))
+    rulings = tuple(Ruling(outline, tuple(found)) for outline, found in zip(outlines, faults, strict=True))
+    return Traced(rulings, tuple(rings[i] for i in standing), tuple(ties))
+
+
+def ring_of(grid: Grid, outline: Outline) -> Ring:
+    return ring_through(grid, outline.player, _points(outline))
+
+
+def crossing(grid: Grid, ring: Ring, other: Ring) -> tuple[Place, ...]:
+    """Where a ring cuts through another: its points inside the other, or failing that the points that they share."""
+    inside = tuple(point for point in ring.points if other.inside & grid.bit(point))
+    return inside or tuple(point for point in ring.points if point in other.points) or ring.points
+
+
+def is_open(outline: Outline) -> bool:
+    """A list of points closes by itself if its ends are neighbours."""
+    return not outline.closed or _reach(outline.places[0], outline.places[-1]) > 1
+
+
+def _points(outline: Outline) -> tuple[Place, ...]:
+    places = outline.places
+    return places[:-1] if len(places) > 1 and places[0] == places[-1] else places
+
+
+def _reach(start: Place, end: Place) -> int:
+    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+
+
+def _faults(board: Board, outline: Outline, ring: Ring, dots: Dots, diagonals: bool) -> Iterator[Fault]:
+    faults, skipped = _faults_of_line(outline, diagonals)
+    yield from faults
+    blamed: dict[str, list[Place]] = {"gap": [], "opponent": [], "outside": []}
+    for point in ring.points:
+        owner = board.marks.get(point)
+        if owner != outline.player:
+            blamed["opponent" if owner else "gap" if playable(board, point) else "outside"].append(point)
+    blamed["gap"] += [point for point in skipped if playable(board, point)]
+    yield from (Fault(kind, tuple(dict.fromkeys(at))) for kind, at in blamed.items() if at)
+    has_an_inside = not any(fault.kind in ("open", "crosses") for fault in faults)
+    if has_an_inside and not ring.inside & opposing(dots, outline.player):
+        yield Fault("empty", ring.points)
+
+
+@lru_cache(maxsize=1024)
+def _faults_of_line(outline: Outline, diagonals: bool) -> tuple[tuple[Fault, ...], tuple[Place, ...]]:
+    """What is wrong with a line whatever dots it runs through, and the intersections that it jumps."""
+    points = _points(outline)
+    drawn = steps(points)
+    faults, skipped = [], []
+    if is_open(outline):
+        faults.append(Fault("open", (points[0], points[-1])))
+        drawn.pop()
+    slants: dict[Place, tuple[Place, Place]] = {}
+    for start, end in drawn:
+        dx, dy, reach = end[0] - start[0], end[1] - start[1], _reach(start, end)
+        skipped += [(start[0] + round(dx * i / reach), start[1] + round(dy * i / reach)) for i in range(1, reach)]
+        if dx and dy and not diagonals:
+            faults.append(Fault("diagonal", (start, end)))
+        elif dx and dy:
+            first = slants.setdefault((start[0] + end[0], start[1] + end[1]), (start, end))
+            if start not in first:
+                faults.append(Fault("crosses", (*first, start, end)))
+    if twice := tuple(point for point, visits in Counter(points).items() if visits > 1):
+        faults.append(Fault("repeat", twice))
+    return tuple(faults), tuple(skipped)

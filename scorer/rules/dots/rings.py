@@ -1,0 +1,169 @@
+"""Closed chains of dots and what lies inside them.
+
+A set of places is one integer with a bit for each place, so that a flood fill is a few shifts. That keeps a pass
+over a whole page near a millisecond, and the referee makes one for every doubt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import gcd
+
+from scorer.board import Board, Outline, Place
+from scorer.sheet import extent
+
+AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""A point's neighbours, clockwise from the one above. The odd ones are diagonal."""
+
+_TOP, _BOTTOM, _RIGHT = 2, 4, 8
+"""Bits of a square's triangles in `Ring.cover`; the left one is 1."""
+
+Dots = Mapping[str, int]
+"""Each player's dots, as bits."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle of points whose outermost frame holds no dot."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, board: Board) -> Grid:
+        left, top, right, bottom = extent([(1, 1), board.size, *board.marks])
+        return cls(left - 1, top - 1, right - left + 3, bottom - top + 3)
+
+    @cached_property
+    def everything(self) -> int:
+        return (1 << self.width * self.height) - 1
+
+    @cached_property
+    def frame(self) -> int:
+        inner_row = (1 << self.width - 1) - 2
+        return self.everything - sum(inner_row << self.width * y for y in range(1, self.height - 1))
+
+    def bit(self, place: Place) -> int:
+        x, y = place[0] - self.left, place[1] - self.top
+        return 1 << y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def places(self, bits: int) -> Iterator[Place]:
+        """In reading order."""
+        while bits:
+            y, x = divmod((bits & -bits).bit_length() - 1, self.width)
+            yield x + self.left, y + self.top
+            bits &= bits - 1
+
+    def dots(self, marks: Mapping[Place, str]) -> dict[str, int]:
+        dots = dict.fromkeys(sorted(set(marks.values())), 0)
+        for (x, y), player in marks.items():
+            dots[player] |= 1 << (y - self.top) * self.width + x - self.left
+        return dots
+
+    def flood(self, seed: int, free: int, diagonals: bool) -> int:
+        """The free points that `seed` reaches. It slips between two dots on a diagonal, unless those join up."""
+        while True:
+            row = seed | seed << 1 | seed >> 1
+            column = seed if diagonals else row
+            grown = (row | column << self.width | column >> self.width) & free
+            if grown == seed:
+                return seed
+            seed = grown
+
+
+@dataclass(frozen=True)
+class Ring:
+    player: str
+    points: tuple[Place, ...]
+    inside: int
+    """The points strictly inside."""
+    cover: int
+    """The enclosed area: a bit for each of the four triangles into which diagonals cut a square of the paper."""
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.player, self.points)
+
+    @property
+    def area(self) -> int:
+        return self.cover.bit_count()
+
+    def holds(self, other: Ring) -> bool:
+        return self.cover & other.cover == other.cover
+
+    def crosses(self, other: Ring) -> bool:
+        return self.cover & other.cover not in (0, self.cover, other.cover)
+
+
+def opposing(dots: Dots, player: str) -> int:
+    return sum(bits for owner, bits in dots.items() if owner != player)
+
+
+def steps(points: Sequence[Place]) -> list[tuple[Place, Place]]:
+    """Each point with the next one, and the last with the first."""
+    return list(zip(points, [*points[1:], *points[:1]], strict=True))
+
+
+def on_step(start: Place, end: Place) -> list[Place]:
+    """The points that lie exactly on a straight line, from its start to just before its end."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    parts = gcd(dx, dy) or 1
+    return [(start[0] + dx * i // parts, start[1] + dy * i // parts) for i in range(parts)]
+
+
+@lru_cache(maxsize=2048)
+def ring_through(grid: Grid, player: str, points: tuple[Place, ...]) -> Ring:
+    """Any closed line as a ring: wherever it crosses a row, inside and outside swap for the rest of that row."""
+    inside = cover = line = 0
+    for step in steps(points):
+        (x0, y0), (x1, y1) = sorted(step, key=lambda point: point[1])
+        for y in range(max(y0, grid.top), min(y1, grid.top + grid.height)):
+            x = x0 - grid.left + (x1 - x0) * (y - y0) // (y1 - y0)
+            inside ^= _rest_of_row(x + 1, y - grid.top, grid.width)
+            cover ^= _rest_of_row(4 * (x + (x1 > x0)), y - grid.top, 4 * grid.width)
+            if x1 != x0 and 0 < x < grid.width:
+                square = (y - grid.top) * grid.width + x - (x1 < x0)
+                cover ^= (_RIGHT | (_TOP if x1 > x0 else _BOTTOM)) << 4 * square
+        for point in on_step(*step):
+            line |= grid.bit(point)
+    return Ring(player, points, inside & ~line, cover)
+
+
+def _rest_of_row(start: int, row: int, width: int) -> int:
+    return (1 << width) - (1 << min(max(start, 0), width)) << row * width
+
+
+def closed_rings(grid: Grid, dots: Dots, player: str, diagonals: bool) -> Iterator[Ring]:
+    """The smallest ring of a player's dots around each opposing dot that is surrounded."""
+    wall = dots[player]
+    free = grid.everything & ~wall
+    prey = opposing(dots, player) & ~grid.flood(grid.frame, free, diagonals)
+    while prey:
+        pocket = grid.flood(prey & -prey, free, diagonals)
+        prey &= ~pocket
+        x, y = next(grid.places(pocket))
+        yield ring_through(grid, player, _walk_round(grid, wall, (x, y - 1), diagonals))
+
+
+def _walk_round(grid: Grid, wall: int, start: Place, diagonals: bool) -> tuple[Place, ...]:
+    """Follows a pocket's wall clockwise from the dot above its top, and cuts off the spurs and islands on the way."""
+    turn = 1 if diagonals else 2
+    path, (x, y), back = [start], start, AROUND.index((0, 1))
+    while True:
+        way = (back - turn) % 8
+        while not wall & grid.bit((x + AROUND[way][0], y + AROUND[way][1])):
+            way = (way - turn) % 8
+        x, y, back = x + AROUND[way][0], y + AROUND[way][1], (way + 4) % 8
+        if (x, y) == start and AROUND[back] != (1, 1):  # From there it has only come back along a spur.
+            return tuple(path)
+        if (x, y) in path:
+            del path[path.index((x, y)) :]
+        path.append((x, y))
+
+
+def by_size(rings: Iterable[Ring]) -> list[Ring]:
+    return sorted(rings, key=lambda ring: ring.area)
