@@ -1,0 +1,114 @@
+"""Find the game on a page: the drawn border with the most marks in it, or else the largest crowd of marks."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.vision.network import Evidence, Map
+
+Mask = NDArray[np.bool_]
+
+SIDE_DRAWN = 0.7
+"""The share of each side of a border that must be seen: shading and rings hide the rest."""
+
+SMALLEST_FIELD = 4
+"""Cells each way. Anything smaller is a capture or a crystal."""
+
+NEIGHBOURLY = 5
+"""Marks this many cells apart belong to one game, when no border says otherwise."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """The crossings at the corners, as columns and rows of the lattice."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    bordered: bool
+
+    def places(self, in_cells: bool, margin: int = 0) -> tuple[slice, slice]:
+        """The field's rows and columns in a map of cells, or of crossings."""
+        extra = margin + (not in_cells)
+        return np.s_[max(self.top - margin, 0) : self.bottom + extra, max(self.left - margin, 0) : self.right + extra]
+
+
+def find_field(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> Field | None:
+    crowd = largest_crowd(marks)
+    if not crowd.any():
+        return None
+    if border := _border(evidence, marks, in_cells, visible):
+        outside = marks.copy()
+        outside[border.places(in_cells)] = False
+        if marks[border.places(in_cells)].sum() >= largest_crowd(outside).sum():
+            return border
+    left, top, width, height = cv2.boundingRect(crowd.astype(np.uint8))
+    return Field(left, top, left + width - (not in_cells), top + height - (not in_cells), bordered=False)
+
+
+def sized_field(evidence: Evidence, marks: Mask, in_cells: bool, size: tuple[int, int]) -> Field | None:
+    """The field of a given size that holds the most marks and, after that, the most drawn border."""
+    width, height = (side - (not in_cells) for side in size)
+    top, left = np.ogrid[: max(marks.shape[0] - size[1] + 1, 0), : max(marks.shape[1] - size[0] + 1, 0)]
+    if not top.size or not left.size:
+        return None
+    bottom, right = np.minimum(top + height, marks.shape[0] - 1), np.minimum(left + width, marks.shape[1] - 1)
+    across, down = _running(evidence.across), _running(evidence.down.T)
+    drawn = sum(across[y, right] - across[y, left] for y in (top, bottom))
+    drawn = drawn + sum(down[x, bottom] - down[x, top] for x in (left, right))
+    merit = _count(marks, left, top, left + size[0], top + size[1]) + drawn / 2
+    row, column = np.unravel_index(merit.argmax(), merit.shape)
+    return Field(int(column), int(row), int(column) + width, int(row) + height, bordered=True)
+
+
+def largest_crowd(marks: Mask) -> Mask:
+    joined = cv2.dilate(marks.astype(np.uint8), np.ones((NEIGHBOURLY, NEIGHBOURLY), np.uint8))
+    labels = np.asarray(cv2.connectedComponents(joined)[1], np.intp)
+    return np.asarray(marks & (labels == np.bincount(labels[marks], minlength=1).argmax()))
+
+
+def _running(lines: Map | Mask) -> NDArray[np.float64]:
+    return np.pad(np.cumsum(lines, axis=1, dtype=float), ((0, 0), (1, 0)))
+
+
+def _count(marks: Mask, *sides: NDArray[np.intp]) -> NDArray[np.int32]:
+    """The marks in each box: from `left` and `top` up to, but without, `right` and `bottom`."""
+    table = np.asarray(cv2.integral(marks.astype(np.uint8)), np.int32)
+    left, top, right, bottom = (np.clip(side, 0, marks.shape[1 - i % 2]) for i, side in enumerate(sides))
+    return np.asarray(table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left])
+
+
+def _sides(lines: Map, visible: Mask) -> NDArray[np.float64]:
+    """For each row, and each first and last column: the share of its visible stretch that is drawn."""
+    drawn, seen = _running((lines > 0.3) & visible), _running(visible)
+    length = np.arange(drawn.shape[1]) - np.arange(drawn.shape[1])[:, None]
+    share = (drawn[:, None] - drawn[:, :, None]) / np.maximum(seen[:, None] - seen[:, :, None], np.maximum(length / 2, 1))
+    return np.asarray(share * (length >= SMALLEST_FIELD))
+
+
+def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> Field | None:
+    across, down = _sides(evidence.across, visible), _sides(evidence.down.T, visible.T)
+    rows, columns = (np.flatnonzero((sides > SIDE_DRAWN).any(axis=(1, 2))) for sides in (across, down))
+    level, upright = across[np.ix_(rows, columns, columns)], down[np.ix_(columns, rows, rows)].transpose(1, 2, 0)
+    wide, tall = level > SIDE_DRAWN, upright > SIDE_DRAWN
+    t, b, l, r = np.nonzero(wide[:, None] & wide[None] & tall[..., None] & tall[..., None, :])  # noqa: E741
+    drawn = level[t, l, r] + level[b, l, r] + upright[t, b, l] + upright[t, b, r]
+    left, top, right, bottom = columns[l], rows[t], columns[r], rows[b]
+
+    def within(margin: int) -> NDArray[np.int32]:
+        extra = margin + (not in_cells)
+        return _count(marks, left - margin, top - margin, right + extra, bottom + extra)
+
+    # A capture or a crystal is a rectangle too, but marks line it, and others stand near it.
+    inside = within(0)
+    lined = inside - within(-1) >= 0.9 * 2 * (right - left + bottom - top - 2 * in_cells)
+    small = np.minimum(right - left, bottom - top) < 2 * SMALLEST_FIELD
+    near = np.where(lined & small, within(NEIGHBOURLY), within(2)) - inside
+    merit = np.where((inside > 0) & (near <= 0.04 * inside + 2 * ~lined), inside - near + 20 * drawn - (right - left + bottom - top) / 20, -np.inf)
+    if not np.isfinite(merit).any():
+        return None
+    best = merit.argmax()
+    return Field(int(left[best]), int(top[best]), int(right[best]), int(bottom[best]), bordered=True)

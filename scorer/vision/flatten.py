@@ -1,0 +1,32 @@
+"""Straighten the photo along its lattice."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.vision.lattice import Lattice, between
+
+Image = NDArray[np.uint8]
+
+SHRINK_ABOVE = 2.2
+"""A photo is halved first while it has this many pixels to each one wanted, so that no thin line falls between."""
+
+
+class Photo:
+    """The photo, and its halvings as they are needed."""
+
+    def __init__(self, pixels: Image) -> None:
+        self.pixels, self.shape = pixels, pixels.shape
+        self._levels = [pixels]
+
+    def flat(self, lattice: Lattice, pitch: int) -> Image:
+        """The lattice's cells at `pitch` pixels each, from its first crossing. Beyond the frame is blank paper."""
+        level = max(int(np.ceil(np.log2(lattice.pitch / pitch / SHRINK_ABOVE))), 0)
+        while len(self._levels) <= level:
+            self._levels.append(np.asarray(cv2.pyrDown(self._levels[-1]), np.uint8))
+        rows, columns = lattice.seen.shape
+        where = between(lattice.points / 2**level, pitch, ((rows - 1) * pitch, (columns - 1) * pitch))
+        source = self._levels[level]
+        samples = cv2.remap(source, where[5::11, 5::11].copy(), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        paper = np.sort(samples.reshape(-1, 3), axis=0)[-samples.size // 12].tolist()
+        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, borderValue=paper), np.uint8)

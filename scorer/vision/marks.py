@@ -1,0 +1,102 @@
+"""Decide whose mark stands at each place of a field, and how sure that is."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.board import EMPTY, Doubt, Place, Player
+from scorer.vision import inks
+from scorer.vision.network import Map
+
+SURE = 0.95
+"""A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
+
+SPOILT = 0.25
+"""Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Places:
+    """The network's word on one game's places."""
+
+    taken: Map
+    spoilt: Map
+    ink: Map
+    hollow: Map | None
+
+    def part(self, window: tuple[slice, slice]) -> "Places":
+        hollow = None if self.hollow is None else self.hollow[window]
+        return Places(self.taken[window], self.spoilt[window], self.ink[window], hollow)
+
+    @property
+    def marked(self) -> NDArray[np.bool_]:
+        return self.taken > 0.5
+
+
+@dataclass(frozen=True)
+class Marks:
+    owners: dict[Place, str]
+    players: tuple[Player, ...]
+    doubts: tuple[Doubt, ...]
+
+
+def read_marks(places: Places, expected_players: int | None) -> Marks:
+    rows, columns = np.nonzero((places.taken > 1 - SURE) | (places.spoilt > SPOILT))
+    taken, spoilt = places.taken[rows, columns], places.spoilt[rows, columns] > SPOILT
+    colours = places.ink[rows, columns].astype(float)
+    clear = (taken > 0.9) & ~spoilt
+    clear = clear if clear.any() else taken > 0.5
+    found = inks.group(colours[clear], expected_players)
+    chances, separate = found.chances(colours), found.separate
+    players = _players(found.absorbances)
+    if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
+        hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear], axis=0))
+        chances, separate = np.stack([1 - hollow, hollow], axis=1), True
+        players = [Player("X", "filled", shade), Player("O", "hollow", shade)]
+
+    owners, doubts = {}, [] if separate else [Doubt("inks")]
+    for i, ranks in enumerate(np.argsort(-chances, axis=1)):
+        at = int(columns[i]) + 1, int(rows[i]) + 1
+        first, chance = players[ranks[0]].symbol, float(taken[i])
+        there = chance > 0.5
+        if there:
+            owners[at] = first
+        confidence = min(max(chance, 1 - chance), 0.6 if spoilt[i] else 1)
+        if confidence < SURE:
+            doubts.append(Doubt("mark", (at,), confidence, EMPTY if there else first))
+        if len(players) > 1:
+            rival = max(chance * float(chances[i, ranks[1]]), 0.25 * spoilt[i])
+            if rival > 1 - SURE:
+                doubts.append(Doubt("ink", (at,), 1 - rival, players[ranks[1]].symbol))
+    return Marks(owners, tuple(sorted(players, key=lambda player: (player.name, player.symbol))), tuple(doubts))
+
+
+def _one_pen(found: inks.Inks, chances: Floats, hollow: Map) -> bool:
+    """Whether filled against hollow, rather than colour, tells the players apart."""
+    sure_hollow, sure_filled = (hollow > 0.9).sum(), (hollow < 0.1).sum()
+    if min(sure_hollow, sure_filled) < max(1, 0.05 * len(hollow)):
+        return False
+    main = found.centres[np.argsort(-chances.sum(axis=0))[:2], :3]
+    return bool(np.linalg.norm(main[0] - main[-1]) < 1.5 * inks.SAME_INK)
+
+
+def _players(absorbances: Floats) -> list[Player]:
+    """A player for each ink. Its symbol is its name's first letter that no commoner ink has taken."""
+    names = [inks.name(absorbance) for absorbance in absorbances]
+    for name in sorted(set(names)):
+        twins = sorted((i for i, other in enumerate(names) if other == name), key=lambda i: absorbances[i].sum())
+        if len(twins) > 1:
+            pale, deep = ("grey", "black") if name in ("grey", "black") else (f"light {name}", f"dark {name}")
+            names[twins[0]], names[twins[-1]] = pale, deep
+    symbols: dict[int, str] = {}
+    for i in sorted(range(len(names)), key=lambda i: (names[i].split()[-1] not in ("blue", "red", "green", "purple"), names[i])):
+        letters = _LETTERS.get(names[i], names[i].split()[-1][0].upper() + names[i].upper()) + ascii_uppercase
+        symbols[i] = next(letter for letter in letters if letter.isalpha() and letter not in symbols.values())
+    return [Player(symbols[i], names[i], inks.colour(absorbances[i])) for i in range(len(names))]
+
+
+_LETTERS = {"black": "K", "brown": "N", "grey": "GA"}

@@ -1,0 +1,75 @@
+"""Rendered photos of finished games, with labels. A seed gives the same sheet every time.
+
+    sheet(7, game="crystals", shadow=True).pixels
+
+`python -m tools.render` writes folders of them.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.render.camera import photograph
+from tools.render.compose import Played, compose, field_cells, play
+from tools.render.label import label
+from tools.render.page import Page
+from tools.render.scene import Scene
+
+
+@dataclass(frozen=True)
+class Sheet:
+    pixels: NDArray[np.uint8]
+    """RGB."""
+    label: dict[str, Any]
+    """The truth, in the shape of the scorer's own JSON."""
+
+
+def sheet(seed: int, **wanted: Any) -> Sheet:
+    """A photo of a game. The keywords are the fields of `Scene`."""
+    scene, rng = Scene(**wanted), np.random.default_rng([seed, 2])
+    cells = field_cells(scene)
+    around = rng.uniform(2.3, 4.5, 4) + scene.homework * rng.uniform(0, 9, 4) + np.array([0, 0, 0, 9 * scene.second_game])
+    origin = np.ceil(around[:2] + rng.uniform(-1, 5, 2))
+    if scene.bend == "spine":
+        origin[0], around[0] = 3, 7
+    view = np.concatenate([origin - around[:2], origin + cells + around[2:]])
+    if scene.cut_off:
+        view += np.array([1, 0, 1, 0]) * (around[0] + cells[0] * 0.55)
+    width, height = np.ceil(origin + cells + around[2:] + rng.uniform(-1, 5, 2)).astype(int)
+    pitch = int(np.clip(scene.pixels * 0.8 / np.ptp(view.reshape(2, 2), axis=0).max(), 32, 56))
+    page = Page(rng, (int(width), int(height)), pitch)
+    flat, played = compose(rng, page, scene, origin)
+    return _photographed(page, flat, scene, view, played)
+
+
+def play_on(
+    paper: NDArray[np.uint8],
+    origin: tuple[float, float],
+    pitch: float,
+    size: tuple[int, int],
+    game: str,
+    seed: int,
+    **wanted: Any,
+) -> Sheet:
+    """Play on a printed page (RGB), and photograph all of it.
+
+    The field's top left corner is the pixel `origin`, a cell is `pitch` pixels, and `size` is in places.
+    """
+    scene = Scene(**{"game": game, "size": size, "border": False, "pixels": 2400, "tilt": 8} | wanted)
+    corner = np.floor(np.array(origin) / pitch)
+    width, height = (corner + (np.array(paper.shape[1::-1]) - origin) // pitch).astype(int)
+    page = Page(np.random.default_rng([seed, 3]), (int(width), int(height)), 40)
+    zoom = page.pitch / pitch
+    placing = np.hstack([np.eye(2) * zoom, (corner * page.pitch - np.array(origin) * zoom)[:, None]])
+    blank = cv2.warpAffine(paper, placing, page.shape[::-1], borderMode=cv2.BORDER_REPLICATE).astype(np.float32) / 265
+    played = play(page.rng, page, scene, corner)
+    return _photographed(page, page.inked(blank), scene, np.array([0.0, 0, width, height]), played)
+
+
+def _photographed(page: Page, flat: NDArray[np.float32], scene: Scene, view: NDArray[np.float64], played: Played | None) -> Sheet:
+    corners = played.corners if played else view[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
+    pixels, seen = photograph(page.rng, flat, page.pitch, scene, view, corners)
+    return Sheet(pixels, label(scene, played, seen) if played else {"game": None})

@@ -1,0 +1,120 @@
+"""Lay a scene out on a flat page: the game, its border, and all that is written around it."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from tools.render import games, paper, writing
+from tools.render.draw_crystals import draw_crystals
+from tools.render.draw_dots import draw_dots
+from tools.render.page import Page
+from tools.render.pens import Floats, Pen, pick_pen, shaky
+from tools.render.scene import Scene
+
+USUAL_INKS = [("blue", "red")] * 4 + [("red", "green"), ("blue", "green"), ("black", "red"), ("purple", "green")]
+USUAL_INKS += [("blue", "orange"), ("green", "orange")]
+
+
+@dataclass(frozen=True)
+class Played:
+    position: games.Position
+    pens: list[Pen]
+    corners: Floats
+    """The field's corners on the page, in cells."""
+
+
+def field_cells(scene: Scene) -> NDArray[np.int64]:
+    size = scene.size or ((11, 11) if scene.game == "dots" else (20, 20))
+    return np.array(size) - (scene.game == "dots")
+
+
+def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
+    """Draw a game whose field has its top left corner at the crossing `origin`."""
+    across, down = (int(n) for n in field_cells(scene))
+    names = scene.inks or USUAL_INKS[rng.integers(len(USUAL_INKS))]
+    corners = origin + np.array([(0, 0), (across, 0), (across, down), (0, down)])
+    if scene.game == "dots":
+        pens = [pick_pen(rng, name, scene.tool) for name in names]
+        pens = [replace(pens[0], width=min(pens[0].width, 0.14))] * 2 if scene.one_pen else pens
+        fill = scene.fill or rng.uniform(0.3, 0.95)
+        position = games.dots(rng, (across + 1, down + 1), classic=scene.classic, fault=scene.fault, fill=fill)
+    else:
+        tools = rng.choice(["pencil", "pencil", "pencil", "felt", "ballpoint", "gel"], len(names))
+        pens = [pick_pen(rng, name, scene.tool or tool) for name, tool in zip(names, tools, strict=True)]
+        fill = scene.fill or rng.uniform(0.25, 0.9)
+        position = games.crystals(rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill)
+    position.claims = [claim for claim in position.claims if scene.traced and (claim.fault or rng.random() < 0.85)]
+    if scene.border:
+        _border(rng, page, corners, pens)
+    (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
+    return Played(position, pens, corners)
+
+
+def _border(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None:
+    pen = pens[0] if rng.random() < 0.4 else pick_pen(rng, str(rng.choice(["grey", "grey", "black", "blue"])))
+    pen = replace(pen, width=min(pen.width, 0.15))
+    tremor = rng.choice([0.005, 0.03, 0.055])
+    for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+        along = (end - start) / np.linalg.norm(end - start)
+        ends = np.array([start - along * rng.uniform(-0.05, 0.3), end + along * rng.uniform(-0.05, 0.3)])
+        page.stroke(pen, shaky(rng, ends + rng.normal(0, 0.03, (2, 2)), tremor), coat=2, force=rng.uniform(0.75, 1.1))
+        page.note_line(start, end)
+
+
+def compose(rng: Generator, page: Page, scene: Scene, origin: Floats) -> tuple[NDArray[np.float32], Played | None]:
+    """The flat page in RGB from 0 to 1, and the game on it."""
+    width, height = page.cells
+    played = None
+    if scene.game:
+        played = play(rng, page, scene, origin)
+        _surround(rng, page, scene, played)
+    elif scene.go:
+        writing.go_board(rng, page, (1, 1, width - 1, height - 1))
+    else:
+        split = rng.uniform(0.3, 0.7) * height
+        writing.homework(rng, page, (0.5, 0.5, width - 0.5, split))
+        writing.homework(rng, page, (0.5, split, width - 0.5, height - 0.5))
+    writing.specks(rng, page, played.pens[-1] if played else pick_pen(rng))
+    pixels = page.inked(paper.blank(rng, page, scene.paper, scene.faint))
+    if scene.show_through:
+        pixels *= _other_side(rng, page)
+    return pixels, played
+
+
+def _surround(rng: Generator, page: Page, scene: Scene, played: Played) -> None:
+    """A title and the tally, then homework or a smaller game in the room that is left."""
+    (left, top), (right, bottom) = played.corners[0], played.corners[2]
+    width, height = page.cells
+    if rng.random() < 0.7:
+        size = rng.uniform(0.7, 1.4)
+        at = (left + rng.uniform(0, 3), top - size - rng.uniform(0.45, 1.2))
+        writing.write(rng, page, played.pens[0], f"~ {rng.integers(1, 31)}.{rng.integers(1, 13)}", at, size)
+        x, y = left + rng.uniform(-1, 1), bottom + rng.uniform(0.5, 1.3)
+        for pen in played.pens[:2]:
+            x = writing.write(rng, page, pen, f"~-{rng.integers(60)} ", (x, y), size)
+    if scene.second_game:
+        play(rng, page, replace(scene, size=(7, 7), fault=None, fill=0.7), np.array([left, bottom + 4]))
+        bottom += 10
+    if scene.homework:
+        for box in ((1, 0.5, width - 1, top - 2.5), (1, bottom + 2.8, width - 1, height)):
+            writing.homework(rng, page, box)
+        for box in ((0, top, left - 1, bottom), (right + 1, top, width, bottom)):
+            writing.homework(rng, page, box)
+
+
+def _other_side(rng: Generator, page: Page) -> NDArray[np.float32]:
+    """What the back of the sheet lets through: writing or another game, mirrored, pale and soft."""
+    back = Page(rng, page.cells, 12)
+    if rng.random() < 0.5:
+        writing.homework(rng, back, (0, 0, *page.cells))
+    else:
+        scene = Scene(str(rng.choice(["dots", "crystals"])), (14, 14), fill=0.4)
+        play(rng, back, scene, np.floor(rng.uniform(0, np.maximum(np.subtract(page.cells, 14), 1))))
+    ink = 1 - back.inked(np.ones((*back.shape, 3), np.float32))[:, ::-1]
+    if rng.random() < 0.7:  # The two sides are seldom ruled in register.
+        ink = np.roll(ink, rng.integers(12, size=2), axis=(0, 1))
+    ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.4)) * np.float32(rng.uniform(0.05, 0.17))
+    return np.asarray(cv2.resize(1 - ink, page.shape[::-1]), np.float32)

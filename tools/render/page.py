@@ -1,0 +1,73 @@
+"""A flat page that takes ink, and keeps the truth about what was drawn on it."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
+
+from tools.render.pens import Floats, Pen, noise
+
+FRACTION_BITS = 4
+
+# What is true at each point of the half-cell lattice: crossings, the middles of edges, and the middles of cells.
+FACTS = ("dot", "hollow", "spoilt", "shade", "line", "falling", "rising", "unknown", "red", "green", "blue")
+
+
+class Page:
+    """`cells` across and down at `pitch` pixels each. The crossing x,y is at the centre of pixel `pitch` × x,y."""
+
+    def __init__(self, rng: Generator, cells: tuple[int, int], pitch: int) -> None:
+        self.rng, self.cells, self.pitch = rng, cells, pitch
+        self.shape = (cells[1] * pitch + 1, cells[0] * pitch + 1)
+        self.layers: dict[tuple[Pen, int], NDArray[np.uint8]] = {}
+        self.truth = np.zeros((2 * cells[1] + 1, 2 * cells[0] + 1, len(FACTS)), np.float32)
+        self.rings = np.zeros(self.shape, np.uint8)
+
+    def layer(self, pen: Pen, coat: int = 0) -> NDArray[np.uint8]:
+        """Where one coat of a pen covers the page. Ink darkens where different coats overlap."""
+        if (pen, coat) not in self.layers:
+            self.layers[pen, coat] = np.zeros(self.shape, np.uint8)
+        return self.layers[pen, coat]
+
+    def fixed(self, points: ArrayLike) -> NDArray[np.int32]:
+        return np.asarray(np.asarray(points) * (self.pitch << FRACTION_BITS) + 0.5, np.int32)
+
+    def stroke(self, pen: Pen, path: Floats, *, force: float = 1, coat: int = 0, width: float | None = None) -> None:
+        """Draw one path (points × 2) or several of one length (paths × points × 2)."""
+        pixels = (width or pen.width) * self.pitch
+        paths = list(self.fixed(path if path.ndim == 3 else path[None]))
+        thickness = max(1, round(pixels - 0.6))  # Smoothing adds most of a pixel.
+        cv2.polylines(self.layer(pen, coat), paths, False, 255 * min(force, 1), thickness, cv2.LINE_AA, FRACTION_BITS)
+
+    def fill(self, pen: Pen, polygon: Floats, *, force: float = 1, coat: int = 0) -> None:
+        cv2.fillPoly(self.layer(pen, coat), [self.fixed(polygon)], 255 * min(force, 1), cv2.LINE_AA, FRACTION_BITS)
+
+    def note(self, at: ArrayLike, *facts: str, pen: Pen | None = None) -> None:
+        """Record facts about the point `at`, and the ink that is there."""
+        x, y = np.rint(np.asarray(at) * 2).astype(int)
+        if 0 <= y < self.truth.shape[0] and 0 <= x < self.truth.shape[1]:
+            self.truth[y, x, [FACTS.index(fact) for fact in facts]] = 1
+            if pen:
+                self.truth[y, x, -3:] = pen.absorbance
+
+    def note_line(self, start: ArrayLike, end: ArrayLike, *, unknown: bool = False) -> None:
+        """Record a line along the ruling or a diagonal."""
+        span = np.subtract(end, start)
+        steps = int(np.abs(span).max())
+        kind = "line" if 0 in span else "falling" if span[0] * span[1] > 0 else "rising"
+        for i in range(steps):
+            self.note(np.add(start, span * (i + 0.5) / steps), "unknown" if unknown else kind)
+
+    def inked(self, paper: NDArray[np.float32]) -> NDArray[np.float32]:
+        """`paper` (RGB, 0 to 1) with every layer on it."""
+        tooth = np.clip(0.4 + 0.4 * noise(self.rng, self.shape, self.pitch * self.rng.uniform(0.04, 0.09)), 0, 1)
+        flow = np.clip(1 - np.abs(noise(self.rng, self.shape, self.pitch * 0.7)) * self.rng.uniform(0, 0.22), 0.4, 1)
+        pixels = paper.reshape(-1, 3).copy()
+        for (pen, _), layer in self.layers.items():
+            at = np.flatnonzero(layer > 0)
+            cover = layer.ravel()[at] * np.float32(pen.pressure / 255) * flow.ravel()[at]
+            cover *= 1 - np.float32(pen.grain) * tooth.ravel()[at]
+            under = pixels[at]
+            over = np.array(pen.colour, np.float32) * (under + np.float32(pen.opacity) * (0.9 - under))
+            pixels[at] = under + cover[:, None] * (over - under)
+        return pixels.reshape(paper.shape)

@@ -1,0 +1,1 @@
+"""Train the network on rendered pages: `python -m tools.train`."""

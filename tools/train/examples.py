@@ -1,0 +1,140 @@
+"""Rendered pages as the network sees them, each with the truth about every crossing, edge and cell."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from scorer.vision.density import PITCH, density
+from tools.render import light
+from tools.render.compose import compose, field_cells
+from tools.render.page import FACTS, Page
+from tools.render.pens import INKS, noise
+from tools.render.scene import Scene
+
+CELLS = 24
+DRAWN_PITCH = 32
+TRUTHS = (*FACTS, "covered", "misfit")
+
+
+@dataclass(frozen=True)
+class Example:
+    density: NDArray[np.uint8]
+    """In 64ths, from -0.5."""
+    truth: NDArray[np.float16]
+    """`TRUTHS` at every half cell."""
+    rings: NDArray[np.float16]
+    """Loose rings at every quarter cell."""
+
+
+def random_scene(rng: Generator) -> Scene:
+    def chance(p: float) -> bool:
+        return bool(rng.random() < p)
+
+    game = rng.choice(np.array(["dots", "crystals", None]), p=[0.5, 0.39, 0.11])
+    count = 2 if game == "dots" else rng.choice([1, 2, 2, 2, 2, 3, 4])
+    usual = ["blue", "red", "green", "black", "grey", "purple", "blue"]
+    inks = tuple(dict.fromkeys(rng.permutation([*INKS, *usual, *usual])))[:count]
+    classic = chance(0.3)
+    papers = ["squared", "fifths", "millimetre-1", "millimetre-5", "millimetre-10", "plain"]
+    return Scene(
+        game=game,
+        size=tuple(rng.integers(11 if chance(0.3) else 18, 23, 2)),
+        inks=inks,
+        fill=float(rng.choice([rng.uniform(0.05, 0.5), rng.uniform(0.3, 0.95), 1], p=[0.3, 0.55, 0.15])),
+        border=chance(0.8),
+        traced=chance(0.8),
+        fault=str(rng.choice(["diagonal", "gap", "gap", "opponent", "open"])) if chance(0.6) else None,
+        messy=chance(0.3),
+        pen_change=chance(0.1),
+        classic=classic,
+        one_pen=chance(0.15),
+        dots=str(rng.choice(["pinpoint", "blob"])) if chance(0.1) else None,
+        hatched=chance(0.4),
+        joined=chance(0.08),
+        rings="loose" if chance(0.45) else "edges",
+        paper=str(rng.choice(papers, p=[0.73, 0.04, 0.02, 0.12, 0.07, 0.02])),
+        faint=chance(0.3),
+        homework=chance(0.7),
+        show_through=chance(0.25),
+        go=chance(0.08),
+        shadow=chance(0.5),
+        glare=chance(0.1),
+        blur=float(np.exp(rng.uniform(np.log(0.012), np.log(0.085)))),
+    )
+
+
+def example(seed: int) -> Example:
+    rng = np.random.default_rng([seed, 1])
+    scene = random_scene(rng)
+    misfit = str(rng.choice(["", "shifted", "coarse"], p=[0.93, 0.035, 0.035])) if scene.game else ""
+    zoom = 2 if misfit == "coarse" else 1
+    if zoom > 1:
+        scene = replace(scene, size=(44, 44), paper=str(rng.choice(["millimetre-5", "millimetre-5", "squared"])))
+    page = Page(rng, (CELLS * zoom, CELLS * zoom), DRAWN_PITCH // zoom)
+    origin = rng.integers(1, CELLS * zoom - field_cells(scene)).astype(float)
+    pixels, _ = compose(rng, page, scene, origin)
+    if scene.game == "dots" and rng.random() < 0.12:
+        pixels = _stray_lines(rng, page, pixels)
+    covered = _cover(rng, pixels)
+    pixels = light.lit(rng, pixels, scene, DRAWN_PITCH)
+
+    # The camera's own resolution, then the reader's flattening, which is never quite true.
+    side = round(CELLS * np.exp(rng.uniform(np.log(12), np.log(36))))
+    photo = light.develop(rng, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), scene.blur * side / CELLS)
+    shape = (CELLS * PITCH + 1,) * 2
+    error = np.stack([noise(rng, shape, PITCH * rng.uniform(3, 9)) for _ in range(2)], axis=-1) * rng.uniform(0.01, 0.07)
+    if misfit == "shifted":
+        error += rng.permutation([rng.uniform(0.36, 0.64), rng.uniform(0, 1)])
+    at = np.stack(np.mgrid[: shape[0], : shape[1]][::-1], axis=-1) / PITCH + error
+    at = (at * DRAWN_PITCH + 0.5) * side / len(pixels) - 0.5
+    flat = cv2.remap(photo, at.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    half, quarter = DRAWN_PITCH // 2, DRAWN_PITCH // 4
+    hidden = covered[::half, ::half] > 127
+    truth = np.zeros((*hidden.shape, len(TRUTHS)), np.float32)
+    rings = np.zeros(covered[::quarter, ::quarter].shape)
+    if misfit:
+        marked = cv2.dilate(page.truth[..., [FACTS.index("dot"), FACTS.index("shade")]].max(axis=2), np.ones((3, 3)))
+        truth[..., TRUTHS.index("misfit")] = marked[::zoom, ::zoom]
+        truth[..., TRUTHS.index("unknown")] = 1
+    else:
+        truth[..., : len(FACTS)] = page.truth * ~hidden[..., None]
+        rings = cv2.blur(page.rings * (covered < 128), (3, 3))[::quarter, ::quarter] / 255
+    truth[..., TRUTHS.index("covered")] = hidden
+    levels = np.clip(np.rint((density(np.asarray(flat, np.uint8)) + 0.5) * 64), 0, 255).astype(np.uint8)
+    return Example(levels, truth.astype(np.float16), rings.astype(np.float16))
+
+
+def _stray_lines(rng: Generator, page: Page, pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Straight lines over empty crossings, which must not be taken for dots."""
+    pens = [pen for pen, _ in page.layers]
+    page.layers = {}
+    for _ in range(10):
+        start = rng.integers(1, CELLS, 2)
+        end = start + np.array([(1, 0), (0, 1), (1, 1), (1, -1)])[rng.integers(4)] * rng.integers(1, 7)
+        page.stroke(pens[rng.integers(len(pens))], np.array([start, end]) + rng.normal(0, 0.05, (2, 2)))
+        page.note_line(start, end)
+    return page.inked(pixels)
+
+
+def _cover(rng: Generator, pixels: NDArray[np.float32]) -> NDArray[np.uint8]:
+    """Sometimes lay a finger on the page, or end it at the desk, or punch holes in it. Returns where."""
+    mask = np.zeros(pixels.shape[:2], np.uint8)
+    roll, side = rng.random(), len(pixels)
+    if roll < 0.07:
+        tip = rng.uniform(0.1, 0.9, 2) * side
+        return light.finger(rng, pixels, tip, tip - side / 2 + 1, DRAWN_PITCH)
+    if roll < 0.22:
+        y, x = np.ogrid[:side, :side]
+        angle = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.08)
+        beyond = (x - side / 2) * np.cos(angle) + (y - side / 2) * np.sin(angle) - side * rng.uniform(0.2, 0.45)
+        mask[beyond > 0] = 255
+        if rng.random() < 0.4:
+            edge = np.argwhere(np.abs(beyond + DRAWN_PITCH * rng.uniform(0.5, 2)) < 0.5)
+            for row, column in edge[:: int(DRAWN_PITCH * rng.uniform(1.5, 8))]:
+                cv2.circle(mask, (int(column), int(row)), int(DRAWN_PITCH * rng.uniform(0.45, 0.6)), 255, -1)
+        pixels[mask > 0] = light.desk(rng, pixels.shape, DRAWN_PITCH)[mask > 0]
+    return mask
