@@ -65,6 +65,11 @@ def mirror(cell: Place, axis: str, middle: Place) -> Place | None:
     return (cx + cy) // 2 - y, (cx + cy) // 2 - x
 
 
+def failing_axes(cells: Cells) -> tuple[str, ...]:
+    middle = centre(cells)
+    return tuple(axis for axis in AXES if any(mirror(cell, axis, middle) not in cells for cell in cells))
+
+
 @lru_cache(maxsize=4096)
 def faults(cells: Cells, symmetry: str | None) -> tuple[Fault, ...]:
     return tuple(_faults(cells, symmetry))
@@ -79,7 +84,7 @@ def _faults(cells: Cells, symmetry: str | None) -> Iterator[Fault]:
     if len(cells) < MIN_CELLS:
         yield Fault("small", in_reading_order(cells))
     middle = centre(cells)
-    failing = tuple(axis for axis in AXES if any(mirror(cell, axis, middle) not in cells for cell in cells))
+    failing = failing_axes(cells)
     if len(failing) == len(AXES) or (failing and symmetry != "any"):
         # A fold that lands between cells blames them all, which shows nothing: prefer the cells that other folds blame.
         unmatched = {c for c in cells for axis in failing if (to := mirror(c, axis, middle)) and to not in cells}
