@@ -3,7 +3,10 @@
 import errno
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from scorer.errors import ScorerError
 
@@ -35,13 +38,18 @@ def read_limited(path: str | os.PathLike[str]) -> bytes:
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace the file in one step. On failure the old one stays, and an `unwritable` error says what to do."""
-    path = Path(path)
+    with replacing(Path(path)) as stream:
+        stream.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A stream that replaces the file in one step. On failure the old one stays, and an error says what to do."""
     draft = path.parent / f".{os.urandom(8).hex()}{UNFINISHED}"
     try:
         try:
             with draft.open("xb") as stream:
-                stream.write(data)
+                yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             draft.replace(path)

@@ -1,0 +1,36 @@
+"""`scorer template`: blank sheets to print."""
+
+from pathlib import Path
+
+import click
+
+from scorer.cli.options import SIZE, lang_option, language
+from scorer.errors import ScorerError
+from scorer.files import write_atomically
+from scorer.formats.roster import from_file, read_groups
+from scorer.messages import say
+from scorer.players import printable
+from scorer.rules import GAMES
+
+
+def _help(key: str) -> str:
+    return say(language(), f"blank.{key}")
+
+
+@click.command(help=_help("help"))
+@click.argument("path", metavar="FILE.pdf", type=click.Path(path_type=Path))
+@click.option("--game", type=click.Choice(list(GAMES)), default="dots", show_default=True, help=_help("game"))
+@click.option("--size", type=SIZE, help=_help("size"))
+@click.option("--roster", metavar="FILE", type=click.Path(path_type=Path), help=_help("roster"))
+@lang_option
+def command(path: Path, game: str, size: tuple[int, int] | None, roster: Path | None, lang: str) -> None:
+    from scorer.classroom.blank.printing import blank_sheets
+
+    if path.suffix.lower() != ".pdf":
+        raise ScorerError("usage", "blank.not-pdf")
+    groups = from_file(roster, read_groups, lang) if roster else []
+    write_atomically(path, blank_sheets(game, size, groups, lang))
+    click.echo(printable(say(lang, "blank.written", path=path, n=len(groups) or 1)))
+    for name, *opponents in groups:
+        if not opponents:
+            click.echo(say(lang, "blank.alone", name=name), err=True)

@@ -1,0 +1,101 @@
+"""A spreadsheet's cells as text, from CSV or XLSX as Excel really saves them."""
+
+import csv
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+
+from scorer.errors import ScorerError
+from scorer.formats.text import MAX_TEXT_BYTES, decode_text
+from scorer.players import printable
+
+MAX_UNPACKED_BYTES = 32 * 2**20
+"""Of a workbook. A school's roster takes a few hundred kilobytes."""
+
+MAX_ROWS, MAX_COLUMNS = 20_000, 64
+"""A row for every sheet of the largest run. Columns further right are not looked at."""
+
+Line = tuple[int, list[str]]
+"""A row's number as a spreadsheet shows it, and its cells."""
+
+_DELIMITERS = ";\t,|"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FORMULA = r"(?=\s*[=+\-@])"
+
+
+def read_tables(data: bytes) -> list[list[Line]]:
+    """The rows that hold anything, for each worksheet that shows."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise _too_big()
+    if data.startswith(_OLD_EXCEL):
+        raise ScorerError("unreadable", "roster.old-excel")
+    try:
+        return [_lines(rows) for rows in (_worksheets(data) if data.startswith(b"PK\x03\x04") else [_csv(data)])]
+    except ScorerError:
+        raise
+    except Exception:  # openpyxl reports a broken workbook with exceptions of many types.
+        raise ScorerError("unreadable", "roster.not-a-table") from None
+
+
+def write_csv(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
+    """UTF-8 with a BOM. Text that Excel would run as a formula gets an apostrophe, which `read_tables` takes off.
+
+    That goes for text after a semicolon too, which is where a Russian Excel splits the line.
+    """
+    text = StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(
+        [re.sub(f"(^|;){_FORMULA}", r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> list[Line]:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        cells = [_text(cell) for cell in row[:MAX_COLUMNS]]
+        if any(cells):
+            lines.append((number, cells))
+        if number > MAX_ROWS:
+            if any(cells):
+                raise _too_big()
+            break  # A workbook may have formatting, and nothing else, down to its millionth row.
+    return lines
+
+
+def _text(cell: object) -> str:
+    text = "" if cell is None else re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", str(cell))
+    return re.sub(f"(^|;)'{_FORMULA}", r"\1", printable(" ".join(text.split())))
+
+
+def _csv(data: bytes) -> list[list[str]]:
+    try:
+        text = decode_text(data)
+    except ScorerError as error:
+        raise _too_big() if error.kind == "limit" else ScorerError("unreadable", "roster.not-a-table") from None
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
+        raise _too_big()
+    named = re.match(r'"?sep=(.)"?', text)
+    text = text[named.end() :] if named else text
+    readings = (
+        [row[:MAX_COLUMNS] for row in csv.reader(StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)]
+        for mark in (named[1] if named else _DELIMITERS)
+    )
+    return max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
+
+
+def _worksheets(data: bytes) -> Iterator[Iterable[Sequence[object]]]:
+    import openpyxl
+
+    if sum(member.file_size for member in zipfile.ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+        raise _too_big()
+    with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
+        for sheet in openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()
+                yield sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+
+
+def _too_big() -> ScorerError:
+    return ScorerError("limit", "roster.too-big", size=MAX_TEXT_BYTES // 2**20, rows=MAX_ROWS)

@@ -1,0 +1,222 @@
+import json
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from scorer.classroom import Classroom
+from tests.classroom.lessons import board, column, table, write
+
+HEADER = (
+    "source,page,status,game,player_1,score_1,player_2,score_2,player_3,score_3,player_4,score_4,"
+    "winner,notes,id,round,rules,count"
+)
+
+
+def worksheet(name):
+    return list(openpyxl.load_workbook("class/results.xlsx")[name].values)
+
+
+def test_a_lesson_gives_a_table_and_a_bad_file_gets_its_row(batch):
+    write("урок/a.txt", board(2, 1))
+    write("урок/more/a.txt", board(1, 1, seed=1))
+    write("урок/cut.jpg", b"\xff\xd8\xff\xe0")
+    done = batch("урок", "gone.jpg")
+    assert done.exit_code == 1
+    assert Path("class/results.csv").read_bytes().startswith(b"\xef\xbb\xbf" + HEADER.encode())
+    assert [(r["source"], r["status"], r["score_1"], r["score_2"], r["winner"]) for r in table()] == [
+        ("gone.jpg", "failed", "", "", ""),
+        ("урок/a.txt", "ok", "2", "1", "blue"),
+        ("урок/cut.jpg", "failed", "", "", ""),
+        ("урок/more/a.txt", "ok", "1", "1", ""),
+    ]
+    assert "damaged" in table()[2]["notes"]
+    assert "урок/cut.jpg" in done.stderr
+
+
+def test_the_same_file_counts_once_and_a_rerun_touches_nothing(batch):
+    shutil.copy(write("in/a.txt", board(1, 0)), "in/copy.txt")
+    write("in/empty.jpg", "")
+    assert "1 repeated file" in batch("in").stdout
+    before = {path: path.stat().st_mtime_ns for path in Path("class/sheets").iterdir()}
+    assert "0 new" in batch(".").stdout
+    assert {path: path.stat().st_mtime_ns for path in Path("class/sheets").iterdir()} == before
+    assert column("round") == ["1", "1"]
+
+
+@pytest.mark.parametrize("turn", [lambda rows: rows[::-1], lambda rows: map("".join, zip(*rows[::-1], strict=True))])
+def test_the_same_board_turned_and_in_other_inks_is_held_back(batch, turn):
+    write("in/a.txt", board(2, 1))
+    write("in/b.txt", "\n".join(turn(board(2, 1).replace("B", "G").split())))
+    write("in/c.txt", board(2, 1, seed=5))
+    assert batch("in").exit_code == 3
+    assert column("status") == ["ok", "review", "ok"]
+    assert "same board as in/a.txt" in table()[1]["notes"]
+
+
+def test_a_copy_with_a_misread_dot_is_still_a_copy(batch):
+    write("in/a.txt", board(2, 2))
+    write("in/b.txt", board(2, 2).replace("BRB", "B.B", 1))
+    batch("in")
+    assert column("status") == ["ok", "review"]
+
+
+def test_the_same_board_between_other_pupils_counts_with_a_note(batch):
+    write("in/a.txt", "players: B=Anna R=Boris\n" + board(1, 0))
+    write("in/b.txt", "players: B=Vera R=Gleb\n" + board(1, 0))
+    assert batch("in").exit_code == 0
+    assert "same board" in table()[1]["notes"]
+
+
+@pytest.mark.parametrize("folders", [("one", "two", "three"), ("phone",) * 3])
+def test_three_lessons_with_one_file_name_give_the_right_standings(batch, folders):
+    lessons = [("Алёна,Борис", 3, 1), ("борис,Вера", 2, 2), ("Вера,алена ", 0, 1)]
+    for seed, (folder, (pair, blue, red)) in enumerate(zip(folders, lessons, strict=True)):
+        write(f"{folder}/game.txt", board(blue, red, seed))
+        assert batch(folder, "--roster", write("who.csv", f"file,blue,red\ngame.txt,{pair}")).exit_code == 0
+    assert column("round") == ["1", "2", "3"]
+    assert worksheet("Dots standings") == [
+        ("Place", "Pupil", "Played", "Won", "Drawn", "Lost", "Points", "Difference"),
+        (1, "Алёна", 2, 2, 0, 0, 4, 3),
+        (2, "Вера", 2, 0, 1, 1, 1, -1),
+        (3, "Борис", 2, 0, 1, 1, 1, -2),
+    ]
+
+
+def test_a_rosters_row_waits_for_its_sheet_and_is_used_once(batch):
+    write("one/a.txt", board(1, 0))
+    done = batch("one", "--roster", write("who.csv", "file,blue,red\nA,Anna,Boris\nb.txt,Vera,Gleb"))
+    assert "b.txt" in done.stderr
+    write("two/a.txt", board(2, 0))
+    write("two/b.txt", board(3, 0))
+    batch("two")
+    write("three/b.txt", board(4, 0))
+    batch("three")
+    assert column("winner") == ["Anna", "blue", "Vera", "blue"]
+
+
+def test_a_row_that_fits_two_sheets_names_neither(batch):
+    write("in/x/a.txt", board(1, 0))
+    write("in/y/a.txt", board(2, 0))
+    assert "fits several" in batch("in", "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris")).stderr
+    assert column("winner") == ["blue", "blue"]
+    batch("in", "--roster", write("who.csv", "file,blue,red\ny\\a.txt,Anna,Boris"))
+    assert column("winner") == ["blue", "Anna"]
+
+
+@pytest.mark.parametrize("roster", ["file,blue,green\na.txt,Anna,Boris", "file,blue,red\na.txt,Anna,anna"])
+def test_a_name_with_no_ink_of_its_own_is_a_doubt(batch, roster):
+    assert batch(write("a.txt", board(1, 0)), "--roster", write("who.csv", roster)).exit_code == 3
+    assert worksheet("Dots standings")[1][1:3] == ("Anna", 0)
+
+
+@pytest.mark.parametrize(("lang", "blanks", "names"), [("en", ",,,", ",Аня,Ян,"), ("ru", ";;;", ";Аня;Ян;")])
+def test_the_roster_left_to_fill_in_is_taken_in_and_never_overwritten(batch, lang, blanks, names):
+    write("in/a.txt", board(1, 0))
+    write("in/b.txt", board(2, 0))
+    batch("in", "--lang", lang)
+    filled = Path("class/roster.csv").read_text("utf-8-sig").replace(blanks, names, 1).encode("cp1251")
+    write("class/roster.csv", filled)
+    batch("in", "--lang", lang)
+    assert column("winner") == ["Аня", "blue"]
+    assert Path("class/roster.csv").read_bytes() == filled
+    assert "a.txt" not in Path("class/roster-2.csv").read_text("utf-8")
+    assert "b.txt" in Path("class/roster-2.csv").read_text("utf-8")
+
+
+def test_a_rerun_keeps_what_people_changed(batch):
+    command = write("a.txt", board(1, 0)), "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris")
+    batch(*command)
+    with Classroom("class") as room:
+        (entry,) = room.entries()
+        entry = room.save(entry.id, entry.revision, room.sheet(entry.id).with_marks({(1, 1): "."}))
+        room.assign(entry.id, entry.revision, {"R": "Vera"})
+    batch(*command, "--game", "dots")
+    assert [(row["score_1"], row["player_2"]) for row in table()] == [("0", "Vera")]
+    assert "Corrected by hand" in Path("class/report.html").read_text("utf-8")
+
+
+def test_a_correction_saved_over_a_sheets_result_reaches_the_table(batch, scorer):
+    batch(write("a.txt", board(1, 0)))
+    (result,) = Path("class/sheets").glob("*.json")
+    scorer("score", result, "--set", "1,1=.", "--save", result)
+    batch()
+    assert [(row["source"], row["score_1"]) for row in table()] == [("a.txt", "0")]
+
+
+def test_a_mended_file_takes_the_old_ones_place(batch):
+    write("in/a.txt", board(2, 1).replace("BBB", "BB.", 1))
+    write("in/b.txt", "")
+    batch("in", "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris"))
+    write("in/a.txt", board(2, 1))
+    write("in/b.txt", board(0, 3))
+    assert batch("in").exit_code == 0
+    assert sorted((row["source"], row["status"], row["winner"], row["round"]) for row in table()) == [
+        ("in/a.txt", "excluded", "", "1"),
+        ("in/a.txt", "ok", "Anna", "1"),
+        ("in/b.txt", "ok", "red", "1"),
+    ]
+
+
+def test_rules_are_remembered_and_earlier_rounds_keep_theirs(batch):
+    for number, options in enumerate([(), ("--count", "drawn"), ()], 1):
+        batch(write(f"{number}.txt", board(number, 0)), *options)
+    assert (column("count"), column("score_1")) == (["all", "drawn", "drawn"], ["1", "0", "0"])
+    batch("--count", "all")
+    assert column("score_1") == ["1", "2", "3"]
+
+
+def test_names_stay_text(batch):
+    write("=1+1.txt", board(1, 0))
+    batch("=1+1.txt", "--round", "../<b>", "--roster", write("who.csv", "file,blue,red\n=1+1,@SUM(1),<script>x"))
+    assert [table()[0][name] for name in ("source", "winner")] == ["'=1+1.txt", "'@SUM(1)"]
+    cells = [cell for sheet in openpyxl.load_workbook("class/results.xlsx") for row in sheet for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == "=1+1.txt"} == {"s"}
+    report = Path("class/report.html").read_text("utf-8")
+    assert "&lt;script&gt;x" in report
+    assert "<script" not in report and "<b>" not in report
+    assert {path.name for path in Path().iterdir()} == {"=1+1.txt", "who.csv", "class"}
+
+
+def test_the_report_puts_doubtful_sheets_first_and_holds_its_pictures(batch):
+    write("in/a.txt", board(1, 0))
+    write("in/z.txt", board(1, 0) + "\n")
+    batch("in")
+    report = Path("class/report.html").read_text("utf-8")
+    assert report.index('class="review"') < report.index('class="ok"')
+    assert report.count("src=") == report.count('src="data:image/jpeg;base64,/9j/') == 2
+
+
+def test_another_language_reaches_every_sheet_but_not_the_csvs_keys(batch):
+    write("in/a.txt", board(1, 0))
+    write("in/b.jpg", b"\xff\xd8\xff")
+    batch("in")
+    assert "2 листа" in batch("in", "--lang", "ru").stdout
+    report = Path("class/report.html").read_text("utf-8")
+    assert "повреждён" in report and "wins" not in report
+    assert "синий" in worksheet("Результаты")[1]
+    assert column("status") == ["ok", "failed"]
+
+
+def test_a_bad_roster_stops_the_run_before_it_begins(batch):
+    done = batch(write("a.txt", board(1, 0)), "--roster", write("who.csv", "Anna,Boris"))
+    assert (done.exit_code, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("who.csv: ")
+    assert not Path("class").exists()
+
+
+def test_someone_elses_table_is_not_overwritten(batch):
+    write("class/results.xlsx", "mine")
+    assert "not a class folder" in batch(write("a.txt", board(1, 0))).stderr
+    assert Path("class/results.xlsx").read_text() == "mine"
+
+
+@pytest.mark.parametrize("pattern", ["class.json", "sheets/*.entry"])
+def test_a_newer_or_damaged_class_folder_is_refused(batch, pattern):
+    batch(write("a.txt", board(1, 0)))
+    (path,) = Path("class").glob(pattern)
+    path.write_text(json.dumps({"format": 2}))
+    assert "newer" in batch("a.txt").stderr
+    path.write_text("{")
+    assert "damaged" in batch("a.txt").stderr

@@ -1,0 +1,134 @@
+"""Real processes, killed and starved: nothing may be lost."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorer.classroom import pool, scoring
+from scorer.errors import ScorerError
+from tests.classroom.lessons import board, column, table, write
+
+SHEETS = 16
+COMMAND = [sys.executable, "-m", "scorer", "batch", "in", "--out", "class", "--jobs", "2"]
+
+
+def lesson(sheets=SHEETS):
+    for number in range(sheets):
+        write(f"in/{number}.txt", board(number // 4, number % 4, number))
+
+
+def assert_whole(sheets=SHEETS):
+    assert [(row["score_1"], row["score_2"], row["round"]) for row in table()] == [
+        (str(number // 4), str(number % 4), "1") for number in range(sheets)
+    ]
+    assert len([json.loads(path.read_bytes()) for path in Path("class/sheets").glob("*.json")]) == sheets
+    assert not list(Path("class").rglob("*.unfinished"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("how", ["kill -9", "Ctrl-C"])
+def test_a_stopped_run_carries_on(how, batch):
+    lesson()
+    with subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as run:
+        while run.poll() is None and not list(Path("class/sheets").glob("*.entry")):
+            time.sleep(0.002)
+        if how == "kill -9":
+            run.kill()
+        else:
+            os.killpg(run.pid, signal.SIGINT)
+        _, said = run.communicate(timeout=60)  # The pipes close only when the workers have gone too.
+    assert run.returncode == (-9 if how == "kill -9" else 130)
+    assert b"Traceback" not in said
+    assert batch("in").exit_code == 0
+    assert_whole()
+
+
+def test_a_full_disk_at_any_write_loses_nothing(batch, monkeypatch, tmp_path):
+    for fatal in range(1, 15):
+        monkeypatch.chdir(write(tmp_path / str(fatal) / "who.csv", "file,blue,red\n1.txt,Anna,Boris").parent)
+        lesson(2)
+        writes = iter(range(1, 100))
+
+        def fsync(descriptor, fatal=fatal, writes=writes):
+            if next(writes) >= fatal:
+                raise OSError(errno.ENOSPC, "No space left on device")
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", fsync)
+            done = batch("in", "--roster", "who.csv")
+        assert (done.exit_code, "disk is full" in done.stderr) == (1, True)
+        assert batch("in", "--roster", "who.csv").exit_code == 0
+        assert_whole(2)
+        assert column("winner") == ["", "Boris"]
+
+
+def test_a_workbook_open_in_excel_gets_a_message_and_loses_nothing(batch, monkeypatch):
+    lesson(1)
+    batch("in")
+    lesson(2)
+    before, replace = Path("class/results.xlsx").read_bytes(), Path.replace
+
+    def as_on_windows(draft, target):
+        if target.suffix == ".xlsx":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    done = batch("in")
+    assert (done.exit_code, "such as Excel" in done.stderr) == (1, True)
+    assert Path("class/results.xlsx").read_bytes() == before
+    assert "in/1.txt" in Path("class/report.html").read_text("utf-8")
+    assert_whole(2)
+
+
+def test_a_folder_in_use_is_refused(room):
+    lesson(1)
+    done = subprocess.run(COMMAND, capture_output=True, text=True)
+    assert (done.returncode, "in use" in done.stderr) == (1, True)
+
+
+def test_output_survives_a_windows_1251_pipe():
+    write("in/Алёна ☺.jpg", "")
+    environment = os.environ | {"PYTHONIOENCODING": "cp1251"}
+    done = subprocess.run([*COMMAND, "--lang", "ru"], capture_output=True, env=environment)
+    assert "Алёна ?.jpg" in done.stderr.decode("cp1251")
+    assert "1 не прочитан" in done.stdout.decode("cp1251")
+
+
+def deadly(job):
+    if job.entry.source.endswith("1.txt"):
+        os._exit(9)
+    return scoring.score(job)
+
+
+def test_a_file_that_kills_its_worker_fails_alone_and_is_tried_again(scorer, monkeypatch):
+    lesson(3)
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+    with monkeypatch.context() as patch:
+        patch.setattr(scoring, "score", deadly)
+        assert scorer("batch", "in", "--out", "class", "--jobs", "1").exit_code == 1
+    assert column("status") == ["ok", "failed", "ok"]
+    assert "crashed" in table()[1]["notes"]
+    scorer("batch", "in", "--out", "class", "--jobs", "1")
+    assert_whole(3)
+
+
+def test_a_job_that_hangs_is_stopped(monkeypatch):
+    monkeypatch.setattr(pool, "MAX_SECONDS", 0.2)
+    with closing(pool.Pool(1)) as workers:
+        ((_, answer),) = workers.run(time.sleep, [600])
+    assert isinstance(answer, ScorerError) and answer.kind == "limit"
+
+
+def test_workers_keep_to_one_thread():
+    with closing(pool.Pool(1)) as workers:
+        ((_, threads),) = workers.run(eval, ["__import__('cv2').getNumThreads()"])
+    assert threads == 1
