@@ -1,0 +1,88 @@
+"""Puts the page together: its routes, its guards, and what a person sees when something fails."""
+
+import mimetypes
+import secrets
+from datetime import timedelta
+
+from flask import Flask, render_template, request
+from jinja2 import StrictUndefined
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from scorer.errors import ScorerError
+from scorer.messages import LANGUAGES, say
+from scorer.players import ink_name, player_name
+from scorer.referee.reasons import sentence
+from scorer.sheet import has_second_reading
+from scorer.web import access, classes, connect, edits, language, sheets, uploads
+from scorer.web.links import TEACHER
+from scorer.web.site import Site, site
+
+STATUSES = {"usage": 400, "forbidden": 403, "missing": 404, "stale": 409, "too-big": 413, "unwritable": 507}
+"""By an error's kind. Any other kind is about a sheet that cannot be scored."""
+UNPROCESSABLE = 422
+
+MAX_FORM_BYTES = 2**18
+"""The longest form is an outline through every place of the largest board."""
+
+LINK_LASTS = timedelta(days=180)
+"""A phone that has opened a link keeps its role through a term."""
+
+
+def create_app(shared: Site) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say text/plain, which browsers refuse.
+    app = Flask(__package__)
+    app.extensions["scorer"] = shared
+    app.config.update(
+        SECRET_KEY=shared.links.keys[TEACHER] if shared.links else secrets.token_hex(),
+        SESSION_COOKIE_NAME=f"scorer-{shared.port}",  # Browsers share cookies between ports.
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=LINK_LASTS,
+        MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals.update(
+        t=language.text,
+        say=say,
+        lang=language.language,
+        languages=LANGUAGES,
+        is_teacher=access.is_teacher,
+        upload_limit=uploads.limit,
+        room=shared.room,
+        ink_name=ink_name,
+        player_name=player_name,
+        has_second_reading=has_second_reading,
+    )
+    app.jinja_env.filters.update(sentence=sentence, without_options=language.without_options)
+    app.before_request(access.admit)
+    for finish in (access.protect, language.remember, _publish_changes):
+        app.after_request(finish)
+    app.register_error_handler(ScorerError, _failed)
+    app.register_error_handler(HTTPException, _refused)
+    for module in (uploads, sheets, edits, classes, connect):
+        app.register_blueprint(module.routes)
+    return app
+
+
+def _publish_changes(response: Response) -> Response:
+    if request.method == "POST" and response.status_code < 300:
+        site().changed()
+    return response
+
+
+def _failed(error: ScorerError) -> Response:
+    message = language.without_options(error.message(language.language()))
+    return _explain(message, STATUSES.get(error.kind, UNPROCESSABLE))
+
+
+def _refused(error: HTTPException) -> Response:
+    status = error.code or 500
+    return _explain(language.text({404: "error.no-page", 500: "error.broken"}.get(status, "error.bad-request")), status)
+
+
+def _explain(message: str, status: int) -> Response:
+    """A screen for a browser's address bar, and one line for the page's scripts."""
+    if request.accept_mimetypes.best == "text/html":
+        return Response(render_template("error.html", message=message), status, mimetype="text/html")
+    return Response(message, status, mimetype="text/plain")

@@ -1,0 +1,22 @@
+"""The screen that says how to connect a phone, with the two links as QR codes."""
+
+import segno
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+
+from scorer.web.links import ROLES
+from scorer.web.network import lan_addresses
+from scorer.web.site import site
+
+routes = Blueprint("connect", __name__)
+
+
+@routes.get("/connect")
+def show() -> str:
+    links = site().links
+    addresses = lan_addresses() if links else []
+    address = next((each for each in addresses if each == request.args.get("address")), next(iter(addresses), None))
+    urls = {role: links.url(role, address, site().port) for role in ROLES} if links and address else {}
+    codes = {role: Markup(segno.make_qr(url).svg_inline(omitsize=True, border=2)) for role, url in urls.items()}
+    others = [each for each in addresses if each != address]
+    return render_template("connect.html", lan=bool(links), urls=urls, codes=codes, others=others)

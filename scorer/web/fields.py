@@ -1,0 +1,58 @@
+"""Values from a request's address or form. What the page's own controls could never send is a bad request."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from flask import abort, request
+
+from scorer.board import Pixel, Place
+from scorer.errors import ScorerError
+from scorer.players import printable
+from scorer.sheet import CHOICES, Rules
+
+_PLACE = re.compile(r"(-?[0-9]{1,3}),(-?[0-9]{1,3})")
+_PIXEL = re.compile(r"(-?[0-9]{1,6}(?:\.[0-9]+)?),(-?[0-9]{1,6}(?:\.[0-9]+)?)")
+_T = TypeVar("_T")
+
+
+def number(typed: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", typed.strip()):
+        raise ScorerError("usage", "web.error.number", typed=printable(typed))
+    return int(typed)
+
+
+def revision() -> int:
+    return _index("revision")
+
+
+def item(field: str, items: Sequence[_T]) -> _T:
+    index = _index(field)
+    return items[index] if index < len(items) else abort(400)
+
+
+def places(field: str) -> tuple[Place, ...]:
+    return tuple((int(x), int(y)) for x, y in _pairs(field, _PLACE))
+
+
+def corners() -> tuple[Pixel, ...]:
+    pairs = _pairs("corners", _PIXEL)
+    return tuple((float(x), float(y)) for x, y in pairs) if len(pairs) == 4 else abort(400)
+
+
+def flag(field: str) -> bool | None:
+    return {"yes": True, "no": False}.get(request.values.get(field, ""))
+
+
+def rules() -> Rules:
+    return Rules(**{option: request.values.get(option) or None for option in CHOICES})
+
+
+def _index(field: str) -> int:
+    value = request.values.get(field, -1, type=int)
+    return value if value >= 0 else abort(400)
+
+
+def _pairs(field: str, pattern: re.Pattern[str]) -> list[tuple[str, str]]:
+    matches = [pattern.fullmatch(word) or abort(400) for word in request.values[field].split()]
+    return [(match[1], match[2]) for match in matches] or abort(400)

@@ -1,0 +1,51 @@
+"""Runs the app on waitress."""
+
+import logging
+import socket
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from scorer.classroom import Classroom
+from scorer.files import MAX_FILE_BYTES
+from scorer.web.app import create_app
+from scorer.web.links import Links
+from scorer.web.site import Site
+
+THREADS = 48
+"""An upload holds a thread while it waits for a reader. A whole class may wait, and the page still answers."""
+
+CONNECTIONS = 300
+"""A phone opens up to six. Windows can watch only 512 sockets at once."""
+
+
+class Server:
+    def __init__(self, room: Classroom, listener: socket.socket, links: Links | None) -> None:
+        logging.getLogger("waitress").setLevel(logging.ERROR)  # Its warnings about queues mean nothing to a teacher.
+        self.port: int = listener.getsockname()[1]
+        self._site = Site(room, self.port, links)
+        self._sockets: dict[int, Any] = {}
+        self._waitress = create_server(
+            create_app(self._site),
+            map=self._sockets,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            max_request_body_size=2 * MAX_FILE_BYTES,  # The app refuses sooner, and in the person's language.
+            log_socket_errors=False,
+            ident="scorer",
+        )
+
+    def run(self) -> None:
+        """Serves until Ctrl-C or `stop`, then brings the tables and the report up to date."""
+        try:
+            self._waitress.run()
+        finally:
+            self._waitress.task_dispatcher.shutdown()
+            wasyncore.close_all(self._sockets)
+            self._site.close()
+
+    def stop(self) -> None:
+        """Ends `run` from another thread."""
+        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))

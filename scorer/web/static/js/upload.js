@@ -1,0 +1,92 @@
+// Sends chosen or dropped files one by one, with progress. A zone marked `data-opens` goes on to a lone file's sheet.
+
+import { revision } from "./forms.js";
+import { refresh } from "./live.js";
+import { OFFLINE, tell } from "./notice.js";
+
+const zone = document.querySelector("[data-upload]");
+const panel = zone.querySelector(".uploads");
+const words = panel.dataset;
+let queue = Promise.resolve();
+let done = 0;
+let total = 0;
+
+function add(files) {
+  if (!files.length) return;
+  if (files.length > 1 && "single" in zone.dataset) return tell(words.oneOnly);
+  if (done === total) {
+    done = total = 0;
+    panel.querySelector("ul").replaceChildren();
+  }
+  total += files.length;
+  panel.hidden = false;
+  count();
+  for (const file of files) {
+    const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
+    const url = new URL(zone.dataset.upload, location);
+    url.search = new URLSearchParams({ name: file.name, round: zone.querySelector("[name=round]")?.value ?? "", revision: revision() });
+    row.querySelector("a").textContent = file.name;
+    panel.querySelector("ul").append(row);
+    queue = queue.then(async () => finish(row, await post(url, file, row)));
+  }
+}
+
+function count() {
+  const summary = panel.querySelector("p");
+  summary.hidden = total === 1;
+  summary.querySelector("b").textContent = `${words.done} ${done} / ${total}`;
+  Object.assign(summary.querySelector("progress"), { max: total, value: done });
+}
+
+// Gives {url, message, failed}. XMLHttpRequest, because fetch cannot report an upload's progress.
+function post(url, file, row) {
+  if (file.size > Number(words.limit)) return { message: words.tooBig, failed: true };
+  const [bar, status] = [row.querySelector("progress"), row.querySelector("span")];
+  status.textContent = words.sending;
+  row.parentElement.scrollTop = row.offsetTop - row.offsetHeight;
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
+    request.upload.onload = () => {
+      bar.removeAttribute("value");
+      status.textContent = words.reading;
+    };
+    request.onloadend = () => {
+      if (request.status === 200) resolve(JSON.parse(request.responseText));
+      else resolve({ message: request.responseText || OFFLINE, failed: true });
+    };
+    request.open("POST", url);
+    request.setRequestHeader("Accept", "text/plain");
+    request.send(file);
+  });
+}
+
+function finish(row, { url, message, failed }) {
+  row.querySelector("progress").remove();
+  row.querySelector("span").textContent = message;
+  row.classList.toggle("failed", failed);
+  if (url) row.querySelector("a").href = url;
+  done += 1;
+  count();
+  if (done < total) return;
+  if (total === 1 && url && "opens" in zone.dataset) location.assign(url);
+  else refresh();
+}
+
+zone.addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return;
+  add([...target.files]);
+  target.value = "";
+});
+
+if ("drops" in zone.dataset) {
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") add([...event.dataTransfer.files]);
+    });
+  }
+}
+
+addEventListener("beforeunload", (event) => done < total && event.preventDefault());
