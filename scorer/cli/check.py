@@ -50,12 +50,12 @@ def command(
         check = referee.check(result, claim.moved((result.shift[0] - x, result.shift[1] - y)))
     except ScorerError as error:
         raise click.exceptions.Exit(tell_failure(source, page, error, lang, as_json)) from None
-    if as_json:
-        print_json(check.to_dict())
-    else:
-        click.echo(terminal.ruling(check))
     if overlay:
         from scorer.report.overlay import draw_check, encode
 
         write_atomically(overlay, encode(draw_check(check, picture), overlay.suffix))
+    if as_json:
+        print_json(check.to_dict())
+    else:
+        click.echo(terminal.ruling(check))
     raise click.exceptions.Exit(REVIEW if not check.sure else OK if check.finding.valid else REFUTED)

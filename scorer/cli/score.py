@@ -56,6 +56,7 @@ def command(
         except ScorerError as error:
             statuses.add(tell_failure(source, number, error, lang, as_json))
             continue
+        _write_files(result, picture, save, overlay)
         if as_json:
             print_json(result.to_dict())
         elif len(sheets) > 1:
@@ -64,7 +65,6 @@ def command(
             )
         else:
             click.echo(terminal.verdict(result))
-        _write_files(result, picture, save, overlay)
         statuses.add(OK if result.status == "ok" else REVIEW)
     raise click.exceptions.Exit(FAILED if FAILED in statuses else max(statuses))
 

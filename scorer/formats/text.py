@@ -9,6 +9,9 @@ from scorer.errors import ScorerError
 MAX_TEXT_BYTES = 4 * 2**20
 """A saved result of the largest board takes under 1 MB, and a game record far less."""
 
+MIN_UTF16_ZEROS = 0.05
+"""UTF-16 has a zero byte for each space, digit and Latin letter; a stray zero in other text is damage."""
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -16,19 +19,23 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_MIXED_WORD = re.compile(r"[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]")
+_RUSSIAN_WORD = re.compile(r"\b[\u0400-\u04ff]{2,}\b")
 _PLACE = re.compile(r"((?:(?<![0-9])-)?(?<![0-9])[0-9]{1,4}) ?, ?(-?[0-9]{1,4})(?![0-9])")
 _BETWEEN_PLACES = " ,;()[]->→–—\"'"
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, Notepad's and Excel's "Unicode", or Windows-1251."""
+    """UTF-8, Notepad's and Excel's "Unicode", or the Russian or Western code page of Windows."""
     head = data[:MAX_TEXT_BYTES]
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    if not marked and b"\0" in head:
+    if not marked and head.count(0) > MIN_UTF16_ZEROS * len(head):
         marked = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
     for encoding in marked[:1] or ["utf-8-sig", "cp1251"]:
         try:
             text = head.decode(encoding)
+            if encoding == "cp1251" and _MIXED_WORD.search(text) and not _RUSSIAN_WORD.search(text):
+                text = head.decode("cp1252")  # José, not Josй.
         except UnicodeDecodeError:
             continue
         if text.strip() and not _BINARY.search(text):

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scorer.board import Doubt, Reading
+from scorer.board import Doubt, Place, Reading
 from scorer.errors import ScorerError
 from scorer.rules.game import Scores
 from scorer.sheet import Correction, has_second_reading
@@ -33,8 +33,13 @@ class Weighed:
     matters: bool
     scores: Scores | None = None
     """The totals under the second reading, if they were worked out."""
-    partners: tuple[Doubt, ...] = ()
-    """Other doubts that must go the other way too for this one to matter."""
+    partners: tuple[Place, ...] = ()
+    """Other doubtful places that must have been misread too for this one to matter."""
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Where to look; nowhere, for a doubt about the whole sheet."""
+        return self.doubt.at or tuple(outline.places[0] for outline in (*self.doubt.drop, *self.doubt.add))[:1]
 
 
 def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Reading], Outcome]) -> list[Weighed]:
@@ -63,7 +68,7 @@ def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Readi
             continue
         if (outcome := second(chosen)) != first:
             for doubt in chosen:
-                partners = tuple(other for other in chosen if other != doubt)
+                partners = tuple(place for other in chosen if other != doubt for place in weighed[other].places)
                 weighed[doubt] = replace(weighed[doubt], matters=True, scores=outcome.scores, partners=partners)
     return list(weighed.values())
 

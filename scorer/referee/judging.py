@@ -6,7 +6,7 @@ from scorer.board import Doubt, Reading
 from scorer.referee.doubts import Outcome, Weighed, weigh
 from scorer.referee.result import Result
 from scorer.rules import GAMES
-from scorer.rules.game import Position, Verdict
+from scorer.rules.game import Position
 from scorer.sheet import Rules, Sheet
 
 
@@ -22,10 +22,11 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
     others = game.alternatives(position, sheet.named, verdict)
 
     def outcome_of(other: Reading) -> Outcome:
-        return _outcome(verdict if other is reading else game.judge(position_of(sheet, other), settled))
+        found = verdict if other is reading else game.judge(position_of(sheet, other), settled)
+        rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
+        return Outcome(found.scores, (rejected, set(found.ambiguities) - set(verdict.ambiguities)))
 
     doubts = weigh(reading, (*reading.doubts, *verdict.ambiguities), outcome_of)
-    doubts = [replace(one, matters=True) if one.doubt in verdict.ambiguities else one for one in doubts]
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
     doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
 
@@ -46,8 +47,3 @@ def position_of(sheet: Sheet, reading: Reading) -> Position:
         reading.outlines,
         tuple((marks[place], place) for place in dict.fromkeys(order) if place in marks),
     )
-
-
-def _outcome(verdict: Verdict) -> Outcome:
-    rejected = {(ruling.outline, fault.kind) for ruling in verdict.rulings for fault in ruling.faults}
-    return Outcome(verdict.scores, (rejected, bool(verdict.ambiguities)))

@@ -62,8 +62,8 @@ def read(
     if not isinstance(source, bytes | bytearray):
         sheet, picture = _from_photo(source if isinstance(source, photos.Photo) else photos.from_array(source), options)
     elif photos.is_picture(data := bytes(source)) or (data and _PICTURE_NAME.search(name or "")):
-        page = page if page is not None and page != 1 else photos.count_pages(data) and 1
         sheet, picture = _from_photo(photos.decode(data, page), options)
+        page = (page or 1) if photos.count_pages(data) else None
     else:
         sheet, page = _from_text(decode_text(data), options), None
     return replace(sheet, source=name or "", page=page, named=options.rules.over(sheet.named)), picture
@@ -96,9 +96,9 @@ def _from_text(text: str, options: Options) -> Sheet:
 def _as_game(sheet: Sheet, game: str | None) -> Sheet:
     if game is None:
         return sheet
-    doubts = tuple(doubt for doubt in sheet.reading.doubts if doubt.kind not in _ABOUT_THE_GAME)
     if game != sheet.reading.game:
         raise ScorerError("unreadable", "input.json-other-game")
+    doubts = tuple(doubt for doubt in sheet.reading.doubts if doubt.kind not in _ABOUT_THE_GAME)
     return replace(sheet, reading=replace(sheet.reading, doubts=doubts))
 
 

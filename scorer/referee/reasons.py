@@ -8,6 +8,7 @@ from scorer.formats.text import write_place
 from scorer.messages import catalogue, say
 from scorer.players import player_name
 from scorer.referee.doubts import Weighed
+from scorer.rules.crystals.shapes import AXES
 from scorer.rules.game import Alternative, Fault, Scores
 from scorer.sheet import Rules, has_second_reading
 
@@ -61,7 +62,7 @@ class Reasons:
                 at=self.places(fault.at),
                 first=write_place(fault.at[0]),
                 last=write_place(fault.at[-1]),
-                axes=self.listed([self.of_game(f"axis.{axis}") for axis in fault.axes]),
+                axes=self._axes(fault.axes),
                 n=min(len(fault.axes or fault.at), 2),
             )
             for fault in faults
@@ -96,18 +97,22 @@ class Reasons:
             return self.say("doubt.crossing-claim", at=self.places(doubt.at))
         if not has_second_reading(doubt):
             return self._from_reader("doubt", doubt.kind) or self.say("doubt.unknown")
-        parts = [self._question(doubt)]
+        parts = [self._question(doubt, self.places(one.places))]
         if one.partners:
-            parts.append(
-                self.say("doubt.partners", at=self.places([p for other in one.partners for p in _where(other)]))
-            )
+            parts.append(self.say("doubt.partners", at=self.places(one.partners)))
         if one.matters:
             changes_score = one.scores is not None and one.scores != self.scores
             parts.append(self.say("doubt.changes-score" if changes_score else "doubt.changes-ruling", **totals))
         return " ".join(parts)
 
-    def _question(self, doubt: Doubt) -> str:
-        at = self.places(_where(doubt))
+    def _axes(self, axes: tuple[str, ...]) -> str:
+        if axes == AXES:
+            axes = ("all",)
+        elif axes[-2:] == AXES[-2:]:
+            axes = (*axes[:-2], "diagonals")
+        return self.listed([self.of_game(f"axis.{axis}") for axis in axes])
+
+    def _question(self, doubt: Doubt, at: str) -> str:
         if not doubt.other or not doubt.at:
             kind = "line-other" if doubt.drop and doubt.add else "line-false" if doubt.drop else "line-missed"
             return self.say(f"doubt.{kind}", at=at)
@@ -117,7 +122,3 @@ class Reasons:
 
     def _from_reader(self, table: str, kind: str) -> str | None:
         return say(self.lang, f"vision.{table}.{kind}") if kind in catalogue(self.lang, "vision")[table] else None
-
-
-def _where(doubt: Doubt) -> tuple[Place, ...]:
-    return doubt.at or tuple(outline.places[0] for outline in (*doubt.drop, *doubt.add))[:1]

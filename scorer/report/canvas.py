@@ -86,12 +86,11 @@ def _sign(shape: int, radius: int, filled: bool) -> tuple[NDArray[np.float32], .
         cv2.polylines(layer, [points], True, 255, thickness, cv2.LINE_AA, _SUBPIXEL)
         if filled:
             cv2.fillPoly(layer, [points], 255, cv2.LINE_AA, _SUBPIXEL)
-    cover = rim.astype(np.float32) / 255
-    return cover, 1 - cover, ink.astype(np.float32) / 255
+    return tuple((layer / 255).astype(np.float32) for layer in (rim, 255 - rim, ink))
 
 
 def _fixed(pixels: NDArray[np.floating]) -> NDArray[np.int32]:
-    return np.round(pixels * 2**_SUBPIXEL).astype(np.int32)
+    return np.array(np.round(pixels * 2**_SUBPIXEL), np.int32)
 
 
 class Canvas:

@@ -7,7 +7,7 @@ from scorer.formats import saved, sgf, typed
 from scorer.referee import Result
 from scorer.referee.judging import position_of
 from scorer.report import words
-from scorer.sheet import Correction, Move, Rules
+from scorer.sheet import Correction, Rules
 
 SUFFIXES = (".json", ".txt", ".sgf")
 
@@ -41,17 +41,7 @@ def _typed_board(result: Result) -> bytes:
 
 
 def _record(result: Result) -> bytes:
-    """A plain position if that scores the same; else the dots as moves, in an order that closes the right rings."""
-    plain = sgf.write(result.reading, result.rules, position_of(result.sheet, result.reading).moves)
-    if keeps_result(result, plain):
-        return plain
-    ordered = sgf.write(result.reading, result.rules, _captures_first(result))
-    return ordered if keeps_result(result, ordered) else plain
-
-
-def _captures_first(result: Result) -> list[Move]:
-    marks = result.board.marks
-    return [
-        (marks[place], place)
-        for place in result.game.order_of_play(position_of(result.sheet, result.reading), result.rules)
-    ]
+    position = position_of(result.sheet, result.reading)
+    # An undecided crossing stays a bare position: any order of moves would decide it.
+    late = [] if position.moves or result.verdict.ambiguities else result.game.last_moves(position, result.rules)
+    return sgf.write(result.reading, result.rules, position.moves or [(result.board.marks[p], p) for p in late])

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import cv2
 
-from scorer.board import Outline, Picture, Place
+from scorer.board import Picture, Place
 from scorer.referee import Check, Result, Weighed
 from scorer.report import words
 from scorer.report.canvas import BLACK, WHITE, Canvas, Colour, Image, Point, blank, darker, rgb, view
@@ -43,15 +43,17 @@ def draw(result: Result, picture: Picture | None) -> Image:
     """Every mark that was read, what scored, what was rejected and what is in doubt."""
     rejected = [ruling for ruling in result.rulings if not ruling.valid]
     doubts = [one for one in result.doubts if one.matters]
-    beyond = [place for one in doubts for place in one.doubt.at if playable(result.board, place)]
+    beyond = [place for one in doubts for place in one.places if playable(result.board, place)]
     overlay = _Overlay(result, picture, extent([(1, 1), result.board.size, *beyond]))
     overlay.areas(result.scoring)
-    overlay.marks()
     for ruling in rejected:
-        overlay.rejected(ruling.outline, ruling.faults)
+        overlay.rejected(ruling.outline.places, ruling.faults)
+    overlay.marks()
     overlay.points(result.scoring)
+    for ruling in rejected:
+        overlay.faults(ruling.outline.places, ruling.faults)
     overlay.doubts(doubts)
-    return overlay.finish(words.headline(result), sure=not doubts)
+    return overlay.finish(words.headline(result), doubts)
 
 
 def draw_check(check: Check, picture: Picture | None) -> Image:
@@ -71,15 +73,16 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
     overlay.areas(won)
     if result.game.in_cells and finding.places:
         overlay.axes(finding.places)
+    if finding.places and not finding.valid:
+        overlay.rejected(finding.places, finding.faults)
     overlay.marks()
-    if not finding.valid:
-        overlay.rejected(Outline(finding.player, finding.places), finding.faults)
+    overlay.faults(finding.places, finding.faults)
     if finding.at:
         overlay.canvas.lines([_closed(_square(finding.at, 0.42))], BLACK, 0.04)
     overlay.points(won)
     overlay.flag("missing", finding.missing or ())
     overlay.doubts(check.doubts)
-    return overlay.finish(words.answer(check), sure=check.sure)
+    return overlay.finish(words.answer(check), check.doubts)
 
 
 def backdrop(result: Result, picture: Picture | None) -> Picture:
@@ -142,14 +145,16 @@ class _Overlay:
             text = self.result.reasons.say("legend.points")
             self.keys[text] = Key(text, partial(Canvas.badge, point=(1, 1), text="1", fill=_BORDER))
 
-    def rejected(self, outline: Outline, faults: Sequence[Fault]) -> None:
-        if outline.places:
-            edges = self._edges(outline.places, closed=all(fault.kind != "open" for fault in faults))
-            self.canvas.lines(edges, WHITE, 0.11)
-            self.canvas.lines(edges, BLACK, 0.04)
-            self._line_key(self.result.reasons.say("legend.rejected"), BLACK)
-        # A fault that blames the whole outline is shown by the outline and one flag.
-        self.flag("fault", [p for f in faults for p in (f.at[:1] if set(f.at) == set(outline.places) else f.at)])
+    def rejected(self, places: Sequence[Place], faults: Sequence[Fault]) -> None:
+        edges = self._edges(places, closed=all(fault.kind != "open" for fault in faults))
+        _hollow_lines(self.canvas, edges)
+        self.keys["rejected"] = Key(
+            self.result.reasons.say("legend.rejected"), partial(_hollow_lines, paths=_SAMPLE_LINE)
+        )
+
+    def faults(self, places: Sequence[Place], faults: Sequence[Fault]) -> None:
+        """A fault that blames a whole outline gets one flag."""
+        self.flag("fault", [p for fault in faults for p in (fault.at[:1] if {*fault.at} == {*places} else fault.at)])
 
     def axes(self, cells: Sequence[Place]) -> None:
         left, top, right, bottom = extent(cells)
@@ -164,7 +169,7 @@ class _Overlay:
             )
 
     def doubts(self, doubts: Iterable[Weighed]) -> None:
-        self.flag("doubt", [place for one in doubts for place in one.doubt.at])
+        self.flag("doubt", [place for one in doubts for place in one.places])
 
     def flag(self, kind: str, places: Sequence[Place]) -> None:
         sign, fill, ink = _FLAGS[kind]
@@ -174,11 +179,14 @@ class _Overlay:
                 self.result.reasons.say(f"legend.{kind}"), lambda key: key.badge((1, 1), sign, fill, ink)
             )
 
-    def finish(self, title: str, sure: bool) -> Image:
-        title = title if sure else self.result.reasons.say("unsure", verdict=title)
-        return framed(self.canvas, self.box, title, words.rules_line(self.result), [*self.players, *self.keys.values()])
+    def finish(self, title: str, doubts: Sequence[Weighed]) -> Image:
+        """A doubt about the whole sheet has no place to be flagged at, so it is spelled out."""
+        reasons = self.result.reasons
+        title = reasons.say("unsure", verdict=title) if doubts else title
+        subtitle = [f"{words.rules_line(self.result)}.", *(reasons.doubt(one) for one in doubts if not one.places)]
+        return framed(self.canvas, self.box, title, " ".join(subtitle), [*self.players, *self.keys.values()])
 
-    def _line_key(self, text: str, colour: Colour, dashed: bool = False) -> None:
+    def _line_key(self, text: str, colour: Colour, dashed: bool) -> None:
         self.keys[text] = Key(text, lambda key: key.lines(_SAMPLE_LINE, colour, dashed=dashed))
 
     def _edges(self, places: Sequence[Place], closed: bool = True) -> list[Sequence[Point]]:
@@ -187,6 +195,11 @@ class _Overlay:
             return [_closed(places) if closed else places]
         sides = {side for cell in set(places) for side in pairwise(_closed(_square(cell)))}
         return [side for side in sides if side[::-1] not in sides]
+
+
+def _hollow_lines(canvas: Canvas, paths: Sequence[Sequence[Point]]) -> None:
+    canvas.lines(paths, BLACK, 0.15)
+    canvas.lines(paths, WHITE, 0.06)
 
 
 def _pitch(box: Box) -> int:

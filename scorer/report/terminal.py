@@ -78,7 +78,7 @@ def ruling(check: Check) -> str:
 
 
 def _doubts(result: Result, doubts: Iterable[Weighed]) -> _Flag:
-    return _Flag("?", result.reasons.say("legend.doubt"), [p for one in doubts if one.matters for p in one.doubt.at])
+    return _Flag("?", result.reasons.say("legend.doubt"), [p for one in doubts if one.matters for p in one.places])
 
 
 def _hint(result: Result, doubts: Iterable[Weighed]) -> list[str]:

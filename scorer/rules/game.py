@@ -153,9 +153,9 @@ class Game(ABC):
         """The index of a record's first move that the rules forbid."""
         return None
 
-    def order_of_play(self, position: Position, rules: Rules) -> list[Place]:
-        """The marks in an order that is likely to end in the same score."""
-        return list(position.board.marks)
+    def last_moves(self, position: Position, rules: Rules) -> list[Place]:
+        """Marks to play after setting up the others, so that a record with no outlines comes to the same score."""
+        return []
 
     def alternative(self, position: Position, rules: Rules) -> Alternative:
         return Alternative(rules, self.judge(position, rules))

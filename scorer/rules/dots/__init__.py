@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from types import MappingProxyType
 
 from scorer.board import Doubt, Outline, Place
 from scorer.rules.dots import captures, contours
 from scorer.rules.dots.missing import fewest_dots
 from scorer.rules.dots.replay import Replay
-from scorer.rules.dots.rings import Grid, Ring, by_size, on_step, opposing
+from scorer.rules.dots.rings import Grid, Ring, area_of, on_step, opposing
 from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Scoring, Verdict, winner
 from scorer.sheet import CHOICES, Rules
 
@@ -28,11 +27,9 @@ class Dots(Game):
     def illegal_move(self, position: Position, rules: Rules) -> int | None:
         return _Analysis(position, rules).replay()[0].illegal
 
-    def order_of_play(self, position: Position, rules: Rules) -> list[Place]:
+    def last_moves(self, position: Position, rules: Rules) -> list[Place]:
         now = _Analysis(position, rules)
-        taken = sum(now.dots.values())
-        rings = [(*now.grid.places(ring.inside & taken), *ring.points) for ring in by_size(now.rings)]
-        return list(dict.fromkeys(chain(*rings, position.board.marks)))
+        return captures.late_dots(now.grid, now.dots, now.rings) if now.classic else []
 
     def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
         rules = self.settle(named)
@@ -76,9 +73,7 @@ class Dots(Game):
         now = _Analysis(position, replace(rules, count="all"))
         grid, player, prey = now.grid, finding.player, sum(map(now.grid.bit, finding.counted))
         won = sum(dots for ring, dots in now.prizes(now.rings) if ring.player == player)
-        closed_off = 0
-        for ring in now.rings:
-            closed_off |= ring.inside
+        closed_off = area_of(now.rings)
         if not prey or (not now.classic and prey & closed_off & ~won):
             return replace(finding, missing=None)
         alive = captures.living(now.rings, now.dots) if now.classic else now.dots

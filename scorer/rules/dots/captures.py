@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorer.board import Doubt
-from scorer.rules.dots.contours import crossing
-from scorer.rules.dots.rings import Dots, Grid, Ring, by_size, closed_rings, opposing
+from scorer.board import Doubt, Place
+from scorer.rules.dots.contours import crossing, ring_of
+from scorer.rules.dots.rings import Dots, Grid, Ring, area_of, by_size, closed_rings, opposing
 
 Prize = tuple[Ring, int]
 """A ring and the dots that it scores."""
@@ -66,3 +66,18 @@ def classic_rings(grid: Grid, dots: Dots, traced: Sequence[Ring]) -> tuple[list[
 def _settles(ring: Ring, first: Ring, second: Ring) -> bool:
     """A ring around both rivals scores the same whichever of them closed first."""
     return ring.holds(first) and ring.holds(second)
+
+
+def late_dots(grid: Grid, dots: Dots, rings: Sequence[Ring]) -> list[Place]:
+    """Dots that must be held back for `rings` to close before the rings that cross them, in the order to play them."""
+    inside, walls = area_of(rings), {point for ring in rings for point in ring.points}
+    late: list[Place] = []
+    while True:
+        closed, crossings = classic_rings(grid, dots, ())
+        disputed = [ring_of(grid, outline) for doubt in crossings for outline in (*doubt.drop, *doubt.add)]
+        rivals = [ring for ring in (*closed, *disputed) if any(ring.crosses(own) for own in rings)]
+        spare = [point for ring in rivals for point in ring.points if not grid.bit(point) & inside]
+        if not spare:
+            return late[::-1]
+        late.append(min(spare, key=lambda point: point in walls))
+        dots = {player: bits & ~grid.bit(late[-1]) for player, bits in dots.items()}

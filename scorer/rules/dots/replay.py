@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.rules.dots.captures import living
-from scorer.rules.dots.rings import Dots, Grid, Ring, closed_rings
+from scorer.rules.dots.rings import Dots, Grid, Ring, area_of, closed_rings
 from scorer.sheet import Move
 
 
@@ -14,9 +14,7 @@ class Replay:
         self.rings = list(rings)
         self.illegal: int | None = None
         """The first move into a captured area. Its dot just lies there, so that a corrected record still scores."""
-        dots, alive, closed_off = dict(set_up), living(rings, set_up), 0
-        for ring in rings:
-            closed_off |= ring.inside
+        dots, alive, closed_off = dict(set_up), living(rings, set_up), area_of(rings)
         for index, (player, place) in enumerate(moves):
             bit = grid.bit(place)
             dots[player] = dots.get(player, 0) | bit
@@ -29,6 +27,5 @@ class Replay:
                 if closed := list(closed_rings(grid, alive, captor, diagonals)):
                     self.rings += closed
                     alive = living(self.rings, dots)
-                    for ring in closed:
-                        closed_off |= ring.inside
+                    closed_off |= area_of(closed)
                     break

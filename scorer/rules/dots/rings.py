@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import gcd
+from operator import or_
 
 from scorer.board import Board, Outline, Place
 from scorer.sheet import extent
@@ -167,3 +168,8 @@ def _walk_round(grid: Grid, wall: int, start: Place, diagonals: bool) -> tuple[P
 
 def by_size(rings: Iterable[Ring]) -> list[Ring]:
     return sorted(rings, key=lambda ring: ring.area)
+
+
+def area_of(rings: Iterable[Ring]) -> int:
+    """The points inside any of the rings, where nobody may play."""
+    return reduce(or_, (ring.inside for ring in rings), 0)

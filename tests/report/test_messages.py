@@ -1,0 +1,39 @@
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from scorer import messages
+from scorer.messages import LANGUAGES, catalogue, say
+
+AREAS = sorted({path.stem for path in Path(messages.__file__).parent.glob("*/*.toml")})
+
+
+def entries(table, prefix=""):
+    for key, value in table.items():
+        yield from entries(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+
+
+def placeholders(entry):
+    forms = entry if isinstance(entry, list) else [entry]
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_both_languages_have_the_same_keys_and_placeholders(area):
+    english, russian = (
+        {key: placeholders(entry) for key, entry in entries(catalogue(lang, area))} for lang in LANGUAGES
+    )
+    assert english == russian
+
+
+@pytest.mark.parametrize(("lang", "forms"), [("en", 2), ("ru", 3)])
+def test_every_plural_has_all_its_forms(lang, forms):
+    assert {len(entry) for area in AREAS for _, entry in entries(catalogue(lang, area)) if isinstance(entry, list)} == {
+        forms
+    }
+
+
+def test_russian_plurals():
+    said = [say("ru", "verdict.points", n=n) for n in (1, 2, 5, 11, 21, 112)]
+    assert said == ["1 очко", "2 очка", "5 очков", "11 очков", "21 очко", "112 очков"]
