@@ -55,9 +55,13 @@ def read(
     if not game and style.players and len(marks.players) > style.players:
         doubts.append(Doubt("many-inks"))
 
-    at = sighting.lattice.points[[field.top, field.top, field.bottom, field.bottom], [field.left, field.right, field.right, field.left]]
+    at = sighting.lattice.points[
+        [field.top, field.top, field.bottom, field.bottom], [field.left, field.right, field.right, field.left]
+    ]
     notes = ("another-game",) if another_game(sightings) else ()
-    reading = Reading(style.game, board, marks.players, outlines, tuple(doubts), notes, tuple((x, y) for x, y in at.tolist()))
+    reading = Reading(
+        style.game, board, marks.players, outlines, tuple(doubts), notes, tuple((x, y) for x, y in at.tolist())
+    )
     return reading, _picture(photo, sighting)
 
 

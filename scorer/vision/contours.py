@@ -85,7 +85,10 @@ def trace(drawn: set[Edge], border: set[Edge], marks: Mapping[Place, str]) -> tu
 
     rim = {point for line in border for point in line}
     usable = {p: (drawn | border).difference(*(own[q] - border for q in players if q != p)) for p in players}
-    loose_ends = {p: [end for end, others in neighbours(usable[p]).items() if len(others) == 1 and marks.get(end) == p] for p in players}
+    loose_ends = {
+        p: [end for end, others in neighbours(usable[p]).items() if len(others) == 1 and marks.get(end) == p]
+        for p in players
+    }
     habit = sum(map(len, loose_ends.values())) >= JOINED_AS_THEY_GO
     flawed = []
     for player in players:

@@ -52,7 +52,14 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
 
     proposed = {_shape(region, board) for region in _regions(across, down, board)} - {None}
     shapes = [shape for shape in proposed if shape and sum(odds[side] for side in shape.fence) > 0]
-    shapes.sort(key=lambda shape: (shape.cost, -sum(odds[side] for side in shape.fence) / len(shape.fence), shape.outline.places, sorted(shape.fence)))
+    shapes.sort(
+        key=lambda shape: (
+            shape.cost,
+            -sum(odds[side] for side in shape.fence) / len(shape.fence),
+            shape.outline.places,
+            sorted(shape.fence),
+        )
+    )
     chosen = _choose(shapes, odds)
     best = _merit(chosen, odds)
 
@@ -61,7 +68,9 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
         rivals = [other for other in chosen if set(other.outline.places) & set(shape.outline.places)]
         other = [kept for kept in chosen if kept not in rivals] + ([] if shape in chosen else [shape])
         confidence = 1 / (1 + exp(min(_merit(other, odds) - best, 0)))
-        pocket = not rivals and shape.fence <= {side for kept in chosen for side in kept.fence} | {s for s in shape.fence if not odds[s]}
+        pocket = not rivals and shape.fence <= {side for kept in chosen for side in kept.fence} | {
+            s for s in shape.fence if not odds[s]
+        }
         if confidence < SURE_FENCE and not pocket:
             drop, add = tuple(rival.outline for rival in rivals), () if shape in chosen else (shape.outline,)
             doubts.append(Doubt("outline", shape.outline.places, confidence, drop=drop, add=add))
@@ -107,15 +116,21 @@ def _regions(across: NDArray[np.float32], down: NDArray[np.float32], board: Boar
     return regions
 
 
-def _templates(owners: NDArray[np.uint8], across: NDArray[np.float32], down: NDArray[np.float32]) -> Iterator[frozenset[Place]]:
+def _templates(
+    owners: NDArray[np.uint8], across: NDArray[np.float32], down: NDArray[np.float32]
+) -> Iterator[frozenset[Place]]:
     """Each square, plus, diamond and octagon of one colour that has lines round half of it."""
     for side in range(2, min(LARGEST_TEMPLATE, *owners.shape) + 1):
         inward = np.minimum(np.arange(side), np.arange(side)[::-1])
         for cut in range((side + 1) // 2):
             mask = (inward[:, None] + inward >= cut).astype(np.uint8)
-            solid = (cv2.erode(owners, mask, anchor=(0, 0)) == cv2.dilate(owners, mask, anchor=(0, 0)))
+            solid = cv2.erode(owners, mask, anchor=(0, 0)) == cv2.dilate(owners, mask, anchor=(0, 0))
             for y, x in np.argwhere(solid[: len(owners) - side + 1, : owners.shape[1] - side + 1]).tolist():
-                if owners[y + side // 2, x + side // 2] and across[y : y + side + 1, x : x + side].sum() + down[y : y + side, x : x + side + 1].sum() > 2 * side:
+                if (
+                    owners[y + side // 2, x + side // 2]
+                    and across[y : y + side + 1, x : x + side].sum() + down[y : y + side, x : x + side + 1].sum()
+                    > 2 * side
+                ):
                     yield frozenset((x + dx + 1, y + dy + 1) for dy, dx in np.argwhere(mask).tolist())
 
 
@@ -131,8 +146,12 @@ def _shape(region: frozenset[Place], board: Board) -> Shape | None:
         corners = (x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)
         fence ^= {edge(corners[i - 1], corner) for i, corner in enumerate(corners)}
     (left, right), (top, bottom) = ((min(values), max(values)) for values in zip(*cells, strict=True))
-    symmetric = len(cells) > 1 and all({(left + right - x, y), (left + y - top, top + x - left)} <= cells for x, y in cells)
-    return Shape(Outline(player, tuple(sorted(cells))), frozenset(fence), SYMMETRIC_COST if symmetric else LOPSIDED_COST)
+    symmetric = len(cells) > 1 and all(
+        {(left + right - x, y), (left + y - top, top + x - left)} <= cells for x, y in cells
+    )
+    return Shape(
+        Outline(player, tuple(sorted(cells))), frozenset(fence), SYMMETRIC_COST if symmetric else LOPSIDED_COST
+    )
 
 
 def _filled(region: frozenset[Place]) -> frozenset[Place]:

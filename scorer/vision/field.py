@@ -85,7 +85,9 @@ def _sides(lines: Map, visible: Mask) -> NDArray[np.float64]:
     """For each row, and each first and last column: the share of its visible stretch that is drawn."""
     drawn, seen = _running((lines > 0.3) & visible), _running(visible)
     length = np.arange(drawn.shape[1]) - np.arange(drawn.shape[1])[:, None]
-    share = (drawn[:, None] - drawn[:, :, None]) / np.maximum(seen[:, None] - seen[:, :, None], np.maximum(length / 2, 1))
+    share = (drawn[:, None] - drawn[:, :, None]) / np.maximum(
+        seen[:, None] - seen[:, :, None], np.maximum(length / 2, 1)
+    )
     return np.asarray(share * (length >= SMALLEST_FIELD))
 
 
@@ -107,7 +109,11 @@ def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> F
     lined = inside - within(-1) >= 0.9 * 2 * (right - left + bottom - top - 2 * in_cells)
     small = np.minimum(right - left, bottom - top) < 2 * SMALLEST_FIELD
     near = np.where(lined & small, within(NEIGHBOURLY), within(2)) - inside
-    merit = np.where((inside > 0) & (near <= 0.04 * inside + 2 * ~lined), inside - near + 20 * drawn - (right - left + bottom - top) / 20, -np.inf)
+    merit = np.where(
+        (inside > 0) & (near <= 0.04 * inside + 2 * ~lined),
+        inside - near + 20 * drawn - (right - left + bottom - top) / 20,
+        -np.inf,
+    )
     if not np.isfinite(merit).any():
         return None
     best = merit.argmax()

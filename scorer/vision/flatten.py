@@ -27,6 +27,8 @@ class Photo:
         rows, columns = lattice.seen.shape
         where = between(lattice.points / 2**level, pitch, ((rows - 1) * pitch, (columns - 1) * pitch))
         source = self._levels[level]
-        samples = cv2.remap(source, where[5::11, 5::11].copy(), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        samples = cv2.remap(
+            source, where[5::11, 5::11].copy(), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+        )
         paper = np.sort(samples.reshape(-1, 3), axis=0)[-samples.size // 12].tolist()
         return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, borderValue=paper), np.uint8)

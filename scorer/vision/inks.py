@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Members = NDArray[np.intp]
 
 STRENGTH_WEIGHT = 0.2
 """Pressure changes an ink's strength from mark to mark, so strength counts for less than hue."""
@@ -22,11 +23,18 @@ VALLEY = 2.0
 """Groups are apart when their distance is this many times their spreads. One even smear cut in two gives 1.7."""
 
 CLEAR_VALLEY = 3.0
+"""Two large groups this well apart may be two players, even if their inks have one name."""
+
+BLURRED = 4.0
+"""A small group within this many of its own expected errors of another group is part of it."""
+
 LEAST_SPREAD = 0.018
+"""No ink is steadier than this, however few its marks."""
+
 MOST_INKS = 8
 
 # Where each name's hues end, in degrees.
-_HUES = ((14, "red"), (44, "orange"), (68, "yellow"), (178, "green"), (256, "blue"), (316, "purple"), (338, "pink"))
+_HUES = ((14, "red"), (44, "orange"), (68, "yellow"), (188, "green"), (256, "blue"), (316, "purple"), (338, "pink"))
 
 
 @dataclass(frozen=True)
@@ -34,59 +42,74 @@ class Inks:
     absorbances: Floats
     """Inks × RGB."""
     centres: Floats
-    spread: float
+    spreads: Floats
+    """How far each ink's marks stray from its centre, in the network's own expected errors."""
     separate: bool
     """False when the marks could as well be grouped into other inks."""
 
-    def chances(self, absorbances: Floats) -> Floats:
-        """Marks × inks. A colour far from every ink is sure of none."""
-        apart = np.linalg.norm(_features(absorbances)[:, None] - self.centres, axis=2) / self.spread
-        likelihood = (1 + apart**2 / 6) ** -4.5
+    def chances(self, colours: Floats) -> Floats:
+        """Marks × inks. The tails are heavy, so that a colour far from every ink is sure of none."""
+        spreads = np.maximum(colours[:, 3:] * self.spreads, LEAST_SPREAD)
+        apart = np.linalg.norm(_features(colours)[:, None] - self.centres, axis=2) / spreads
+        likelihood = (1 + apart**2 / 5) ** -4 / self.spreads**2
         return np.asarray(likelihood / likelihood.sum(axis=1, keepdims=True))
 
 
-def _features(absorbances: Floats) -> Floats:
-    strength = np.maximum(np.linalg.norm(absorbances, axis=1, keepdims=True), 0.05)
-    return np.hstack([absorbances / strength, STRENGTH_WEIGHT * np.log(strength)])
+def _features(colours: Floats) -> Floats:
+    strength = np.maximum(np.linalg.norm(colours[:, :3], axis=1, keepdims=True), 0.05)
+    return np.hstack([colours[:, :3] / strength, STRENGTH_WEIGHT * np.log(strength)])
 
 
-def group(absorbances: Floats, players: int | None) -> Inks:
-    """Split the colours too finely, then join the groups that nothing divides. `players` is the number expected."""
-    features = _features(absorbances)
-    groups = _split(features)
-    separate = True
+def group(colours: Floats, players: int | None) -> Inks:
+    """Split the colours too finely, then join the groups that nothing divides.
 
-    def gap(pair: tuple[int, int]) -> tuple[float, float]:
-        """The distance between two groups, and that distance in spreads."""
-        one, other = (features[groups[i]] for i in pair)
-        axis = one.mean(axis=0) - other.mean(axis=0)
-        distance = float(np.linalg.norm(axis)) + 1e-9
-        spreads = sum(max(float((marks @ axis).std()) / distance, LEAST_SPREAD) for marks in (one, other))
-        return distance, distance / spreads
-
+    A colour is an absorbance in RGB and its expected error. `players` is the number expected, if the game fixes it.
+    """
+    features = _features(colours)
+    groups, separate = _split(features), True
     while len(groups) > 1:
-        gaps = {pair: gap(pair) for pair in combinations(range(len(groups)), 2)}
-        names = [name(absorbances[members].mean(axis=0)) for members in groups]
-        spare = len(groups) > 2
-        strays = [spare and len(members) <= max(2, 0.025 * len(features)) for members in groups]
-        for (i, j), (distance, valley) in sorted(gaps.items(), key=lambda item: item[1]):
-            alike = spare and names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
-            if distance < SAME_INK or (valley < VALLEY and (spare or distance < SAME_PLAYER)) or alike or strays[i] or strays[j]:
+        gaps = sorted(
+            (_gap(features[groups[i]], features[groups[j]]), i, j) for i, j in combinations(range(len(groups)), 2)
+        )
+        names = [name(np.median(colours[members, :3], axis=0)) for members in groups]
+        strays = [_stray(members, groups, features, colours[:, 3]) for members in groups]
+        for (distance, valley), i, j in gaps:
+            one_ink = distance < SAME_INK or (valley < VALLEY and distance < SAME_PLAYER)
+            one_player = names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
+            if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or strays[i] or strays[j])):
                 solid = min(len(groups[i]), len(groups[j])) > 0.1 * len(features)
-                separate &= not (solid and not players and distance > 1.5 * SAME_INK and valley > CLEAR_VALLEY)
+                separate &= not (solid and not players and distance > 2 * SAME_INK and valley > CLEAR_VALLEY)
                 groups[i] = np.concatenate([groups[i], groups.pop(j)])
                 break
         else:
-            separate &= min(valley for _, valley in gaps.values()) > VALLEY
+            separate &= min(valley for (_, valley), _, _ in gaps) > VALLEY
             break
 
     centres = np.array([np.median(features[members], axis=0) for members in groups])
-    misses = np.concatenate([features[members] - centre for members, centre in zip(groups, centres, strict=True)])
-    spread = max(float(np.median(np.linalg.norm(misses, axis=1))) / 1.3, LEAST_SPREAD)
-    return Inks(np.array([np.median(absorbances[members], axis=0) for members in groups]), centres, spread, separate)
+    misses = [
+        np.linalg.norm(features[m] - centre, axis=1) / colours[m, 3] for m, centre in zip(groups, centres, strict=True)
+    ]
+    spreads = np.array([np.clip(np.median(miss) / 1.3, 0.5, 2) for miss in misses])
+    return Inks(np.array([np.median(colours[members, :3], axis=0) for members in groups]), centres, spreads, separate)
 
 
-def _split(features: Floats) -> list[NDArray[np.intp]]:
+def _gap(one: Floats, other: Floats) -> tuple[float, float]:
+    """The distance between two groups, and that distance in their spreads."""
+    axis = one.mean(axis=0) - other.mean(axis=0)
+    distance = float(np.linalg.norm(axis)) + 1e-9
+    return distance, distance / sum(max(float((marks @ axis).std()) / distance, LEAST_SPREAD) for marks in (one, other))
+
+
+def _stray(members: Members, groups: list[Members], features: Floats, errors: Floats) -> bool:
+    """Whether a group is no ink of its own: a mark or two, or a few blurred by another ink's line."""
+    if len(members) <= max(2, 0.02 * len(features)):
+        return True
+    middle = features[members].mean(axis=0)
+    nearest = min(np.linalg.norm(features[other].mean(axis=0) - middle) for other in groups if other is not members)
+    return bool(len(members) < 0.15 * len(features) and nearest < BLURRED * np.median(errors[members]))
+
+
+def _split(features: Floats) -> list[Members]:
     """K-means from the farthest points, so that a sheet gets the same groups on every run."""
     centres = features[[np.linalg.norm(features - features.mean(axis=0), axis=1).argmin()]]
     for _ in range(MOST_INKS - 1):

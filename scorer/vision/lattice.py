@@ -9,26 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision import surface
+from scorer.vision.locate import locate
 from scorer.vision.ruling import Pyramid, Seed, seeds
 from scorer.vision.surface import Floats
-
-SAMPLES = 12
-"""Pixels to a cell while lines are being located."""
-
-CLEAR_LINE = 0.3
-"""The agreement of nine neighbours on where a line runs. Clean ruling reaches 0.7, and noise about 0.2."""
 
 REACH = 4
 """Cells past the known crossings that are tried in one round: the guess there is still within a quarter cell."""
 
-LARGEST_STEP = 0.3
-"""A line further than this from its guessed place may be the next line, which would slip the lattice by a cell."""
-
 MOST_CROSSINGS = 125
 """Across or down. Two facing pages of a large exercise book have 84."""
 
+MOST_ROUNDS = 40
+"""Enough to cross the largest page from a corner."""
+
 FEWEST_SEEN = 20
+"""Crossings. Chance alignments in writing reach a dozen."""
+
 MARGIN = 3
+"""Unseen crossings kept around the seen ones, as ink at the page's edge can hide the ruling."""
 
 Mask = NDArray[np.bool_]
 
@@ -51,7 +49,7 @@ class Lattice:
         return Lattice(self.points.swapaxes(0, 1), self.seen.T)
 
     def widened(self, cells: int) -> "Lattice":
-        return Lattice(_continued(self.points, cells), np.pad(self.seen, cells))
+        return Lattice(surface.continued(self.points, cells), np.pad(self.seen, cells))
 
     def finer(self, times: int) -> "Lattice":
         rows, columns = ((side - 1) * times + 1 for side in self.seen.shape)
@@ -66,7 +64,10 @@ class Lattice:
 
 def between(points: Floats, times: int, shape: tuple[int, int]) -> NDArray[np.float32]:
     """Points `times` as dense, starting at the first one."""
-    down, across = (np.maximum(1 - np.abs(np.arange(n)[:, None] / times - np.arange(m)), 0).astype(np.float32) for n, m in zip(shape, points.shape, strict=False))
+    down, across = (
+        np.maximum(1 - np.abs(np.arange(n)[:, None] / times - np.arange(m)), 0).astype(np.float32)
+        for n, m in zip(shape, points.shape, strict=False)
+    )
     return np.asarray(cv2.merge([down @ points[..., i].astype(np.float32) @ across.T for i in (0, 1)]), np.float32)
 
 
@@ -92,36 +93,32 @@ def _explains(lattice: Lattice, seed: Seed) -> bool:
     return bool(lattice.seen[row, column] and 0.8 < _pitches(lattice.points)[row, column] / seed.pitch < 1.25)
 
 
-def _continued(points: Floats, cells: int) -> Floats:
-    return np.pad(points, ((cells, cells), (cells, cells), (0, 0)), "reflect", reflect_type="odd")
-
-
 def _pitches(points: Floats) -> Floats:
     down, across = np.gradient(points, axis=(0, 1))
     return np.asarray(np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])))
 
 
 def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
-    level = pyramid.level_for(seed.pitch)
-    lines, shape = pyramid.lines(level), pyramid.greys[0].shape
-    points = seed.at + surface.Patch(-3, -3, 7, 7).places() @ seed.steps
-    offsets, _ = _locate(lines, points / 2**level)
-    points += offsets[3, 3] @ seed.steps
-    weights, stalled = np.zeros((7, 7)), 0
-    weights[3, 3] = 1
-    for round_ in range(40):
-        offsets, clarity = _locate(lines, points / 2**level)
+    """Locate the crossings near the known ones, refit the surface, and widen it, until it gains no more."""
+    level, shape = pyramid.level_for(seed.pitch), pyramid.greys[0].shape
+    lines, grey = pyramid.lines(level), pyramid.greys[level]
+    points = seed.at + surface.places(7, 7) @ seed.steps
+    points += locate(lines, None, points / 2**level, largest_step=0.5)[0][3, 3] @ seed.steps
+    weights = np.pad([[1.0]], 3)
+    stalled, shading = 0, False
+    for round_ in range(MOST_ROUNDS):
+        offsets, trust = locate(lines, grey if shading else None, points / 2**level)
         reach = 2 * (REACH + 2 * stalled) + 1
         near = cv2.dilate((weights > 0).astype(np.uint8), np.ones((reach, reach), np.uint8)) > 0
-        seen = near & (clarity > CLEAR_LINE) & (np.abs(offsets).max(axis=2) < LARGEST_STEP) & in_frame(points, shape)
+        seen = near & (trust > 0) & in_frame(points, shape)
         seen &= cv2.blur(seen.astype(np.float32), (3, 3)) > 0.5
         if seen.sum() < 9:
             return None
         down, across = np.gradient(points, axis=(0, 1))
         found = points + offsets[..., :1] * across + offsets[..., 1:] * down
-        stalled = stalled + 1 if seen.sum() <= 1.01 * np.count_nonzero(weights) + 1 and round_ > 1 else 0
-        weights = seen * clarity**2 * 4 / (1 + (np.abs(offsets).max(axis=2) / 0.15) ** 2)
-        found, weights = _widen(found, weights, MARGIN if stalled == 2 else 1 + min(round_, REACH + 2 * stalled))
+        stalled = stalled + 1 if seen.sum() <= 1.02 * np.count_nonzero(weights) + 1 and round_ > 1 else 0
+        shading |= stalled > 0  # The ruling is the better guide, so it goes as far as it can first.
+        found, weights = _widen(found, trust * seen, MARGIN if stalled == 2 else 1 + min(round_, REACH + 2 * stalled))
         points = surface.fit(found, weights)
         inside = _bounds(cv2.dilate(in_frame(points, shape).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
         points, weights = points[inside], weights[inside]
@@ -130,33 +127,6 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
         if stalled == 2:
             break
     return _upright(Lattice(points, weights > 0)) if np.count_nonzero(weights) >= FEWEST_SEEN else None
-
-
-def _locate(lines: NDArray[np.float32], points: Floats) -> tuple[Floats, Floats]:
-    """How far the ruling lies from each guessed crossing, in cells across and down, and how clearly."""
-    rows, columns = points.shape[:2]
-    padded = _continued(points, 1).astype(np.float32)
-    where = cv2.resize(padded, None, fx=SAMPLES, fy=SAMPLES)[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
-    flat = cv2.sqrt(cv2.remap(lines, where, None, cv2.INTER_LINEAR) + np.float32(0.004))
-    upright = cv2.resize(flat, (columns * SAMPLES, rows), interpolation=cv2.INTER_AREA).reshape(rows, columns, SAMPLES)
-    level = cv2.resize(flat, (columns, rows * SAMPLES), interpolation=cv2.INTER_AREA).reshape(rows, SAMPLES, columns)
-    (across, clear_across), (down, clear_down) = _peaks(upright), _peaks(level.transpose(0, 2, 1))
-    return np.stack([across, down], axis=-1), np.minimum(clear_across, clear_down)
-
-
-def _peaks(profiles: NDArray[np.float32]) -> tuple[Floats, Floats]:
-    """Each cell has one vote on where the line is, however dark its ink; nine neighbours pool theirs."""
-    profiles = profiles @ _SHARPEN
-    profiles /= np.sqrt(np.einsum("ijk,ijk->ij", profiles, profiles) + 1e-5)[..., None]
-    pooled = cv2.blur(profiles, (3, 3))
-    best = pooled.argmax(axis=2)
-    first = np.arange(best.size).reshape(best.shape) * SAMPLES
-    before, top, after = (pooled.ravel()[first + (best + shift) % SAMPLES] for shift in (-1, 0, 1))
-    exact = best + (before - after) / (2 * (before - 2 * top + after) - 1e-9)
-    return (exact + 0.5) / SAMPLES - 0.5, top.astype(float)
-
-
-_SHARPEN = np.array([np.roll([2, 1, -0.5, -1, -0.5, 0, 0, 0, -0.5, -1, -0.5, 1], i) for i in range(SAMPLES)], np.float32)
 
 
 def _bounds(mask: Mask) -> tuple[slice, slice]:

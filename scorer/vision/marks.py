@@ -54,7 +54,7 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
     chances, separate = found.chances(colours), found.separate
     players = _players(found.absorbances)
     if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
-        hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear], axis=0))
+        hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear, :3], axis=0))
         chances, separate = np.stack([1 - hollow, hollow], axis=1), True
         players = [Player("X", "filled", shade), Player("O", "hollow", shade)]
 
@@ -93,7 +93,9 @@ def _players(absorbances: Floats) -> list[Player]:
             pale, deep = ("grey", "black") if name in ("grey", "black") else (f"light {name}", f"dark {name}")
             names[twins[0]], names[twins[-1]] = pale, deep
     symbols: dict[int, str] = {}
-    for i in sorted(range(len(names)), key=lambda i: (names[i].split()[-1] not in ("blue", "red", "green", "purple"), names[i])):
+    for i in sorted(
+        range(len(names)), key=lambda i: (names[i].split()[-1] not in ("blue", "red", "green", "purple"), names[i])
+    ):
         letters = _LETTERS.get(names[i], names[i].split()[-1][0].upper() + names[i].upper()) + ascii_uppercase
         symbols[i] = next(letter for letter in letters if letter.isalpha() and letter not in symbols.values())
     return [Player(symbols[i], names[i], inks.colour(absorbances[i])) for i in range(len(names))]

@@ -22,7 +22,11 @@ def rulings(pyramid: Pyramid, lattice: Lattice) -> list[Lattice]:
         if coarser := _coarser(pyramid, found[0], times):
             found.insert(0, coarser)
     if len(found) < 3:
-        finer = [lattice.finer(times) for times in (2, 5) if lattice.pitch / times >= FINEST_PITCH and _ruled_within(pyramid, lattice, times)]
+        finer = [
+            lattice.finer(times)
+            for times in (2, 5)
+            if lattice.pitch / times >= FINEST_PITCH and _ruled_within(pyramid, lattice, times)
+        ]
         found += finer
     return found
 
@@ -64,4 +68,6 @@ def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> np.ndarray:
     samples = cv2.remap(pyramid.lines(level), where / 2**level, None, cv2.INTER_LINEAR)
     seen = lattice.seen[:-1, :-1]
     ranked = np.sort(np.where(seen, samples, np.inf), axis=0)
-    return np.where(seen.sum(axis=0) > 2, ranked[seen.sum(axis=0) // 2 - 1, np.arange(seen.shape[1])], np.nanmedian(samples))
+    return np.where(
+        seen.sum(axis=0) > 2, ranked[seen.sum(axis=0) // 2 - 1, np.arange(seen.shape[1])], np.nanmedian(samples)
+    )

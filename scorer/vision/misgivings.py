@@ -27,7 +27,11 @@ def misgivings(sighting: Sighting, rival: Sighting | None) -> Iterator[Doubt]:
     # With no border, play may go on past the last mark, so there must be empty paper in view around the marks.
     unseen = np.pad(~sighting.visible, 1, constant_values=True).astype(np.uint8)
     reach = np.ones((2, 2) if field.bordered else (3 + in_cells,) * 2, np.uint8)
-    beyond = cv2.dilate(unseen, reach, anchor=(0, 0) if field.bordered else (1, 1)) if in_cells or not field.bordered else unseen
+    beyond = (
+        cv2.dilate(unseen, reach, anchor=(0, 0) if field.bordered else (1, 1))
+        if in_cells or not field.bordered
+        else unseen
+    )
     cut = (beyond[1:-1, 1:-1] > 0)[window] & (field.bordered | places.marked)
     if cut.any():
         yield Doubt("cut-off", _places(cut))
@@ -49,7 +53,11 @@ def misgivings(sighting: Sighting, rival: Sighting | None) -> Iterator[Doubt]:
     if outside[field.places(in_cells, 1)].sum() > 2:
         yield Doubt("field")
 
-    if rival and rival.marks > max(FEWEST_MARKS, 0.5 * sighting.marks) and rival.style.places(evidence).marked[window].sum() > rival.marks / 2:
+    if (
+        rival
+        and rival.marks > max(FEWEST_MARKS, 0.5 * sighting.marks)
+        and rival.style.places(evidence).marked[window].sum() > rival.marks / 2
+    ):
         yield Doubt("game")
 
 

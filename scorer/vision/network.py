@@ -14,7 +14,7 @@ from scorer.vision.density import PITCH, density
 WEIGHTS = Path(__file__).with_name("network.onnx")
 
 FACTS = ("dot", "hollow", "spoilt", "shade", "line", "falling", "rising", "covered", "misfit")
-"""The first outputs, given at every half cell. Four quarter-cell samples of `ring` follow, then three of ink."""
+"""The first outputs, given at every half cell. Four quarter-cell samples of `ring` follow, then four of ink."""
 
 Map = NDArray[np.float32]
 
@@ -42,7 +42,7 @@ class Evidence:
     ring: Map
     """A loose ring, at every quarter cell."""
     dot_ink: Map
-    """The share of red, green and blue light that the ink absorbs."""
+    """The share of red, green and blue light that the ink absorbs, and how far off that hue is likely to be."""
     cell_ink: Map
 
 
@@ -61,10 +61,10 @@ def look(flat: NDArray[np.uint8]) -> Evidence:
     with _one_at_a_time:
         _network().setInput(blob)
         out = _network().forward()[0].copy()
-    chances = 1 / (1 + np.exp(-np.clip(out[:-3], -30, 30)))
+    chances = 1 / (1 + np.exp(-np.clip(out[:-4], -30, 30)))
     fact = dict(zip(FACTS, chances, strict=False))
     _, rows, columns = out.shape
-    ink = out[-3:].transpose(1, 2, 0)
+    ink = np.dstack([*out[-4:-1], np.exp(np.clip(out[-1], -6, 0))])
     crossings, cells = np.s_[::2, ::2], np.s_[1::2, 1::2]
     return Evidence(
         dot=fact["dot"][crossings],

@@ -34,7 +34,9 @@ def read_rings(ring: Map, field: Field, board: Board) -> tuple[list[Outline], li
     doubts = []
     found = np.zeros(ring.shape, np.uint8)
     for least, widen, confidence in ATTEMPTS:
-        wall = cv2.dilate((ring > least).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * widen + 1,) * 2))
+        wall = cv2.dilate(
+            (ring > least).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * widen + 1,) * 2)
+        )
         for hole in _holes(np.asarray(wall, np.uint8)):
             region = cv2.fillPoly(np.zeros_like(found), [hole], 1)
             hull = cv2.convexHull(hole)
@@ -62,7 +64,11 @@ def read_rings(ring: Map, field: Field, board: Board) -> tuple[list[Outline], li
 def _holes(wall: NDArray[np.uint8]) -> list[Contour]:
     """What the wall shuts in, if it could hold a cell, the smallest first."""
     contours, tree = cv2.findContours(wall, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holes = [np.asarray(contour, np.int32) for contour, links in zip(contours, np.reshape(tree, (-1, 4)) if contours else (), strict=True) if links[3] >= 0]
+    holes = [
+        np.asarray(contour, np.int32)
+        for contour, links in zip(contours, np.reshape(tree, (-1, 4)) if contours else (), strict=True)
+        if links[3] >= 0
+    ]
     return sorted((hole for hole in holes if cv2.contourArea(hole) > SAMPLES**2), key=cv2.contourArea)
 
 
@@ -70,7 +76,10 @@ def _depths(hull: Contour, field: Field, board: Board, slack: float) -> dict[Pla
     """How far inside the ring the middle of each cell near it lies, in samples."""
     left, top, width, height = cv2.boundingRect(hull)
     return {
-        (x - field.left + 1, y - field.top + 1): cv2.pointPolygonTest(hull, ((x + 0.5) * SAMPLES, (y + 0.5) * SAMPLES), True) + slack
+        (x - field.left + 1, y - field.top + 1): cv2.pointPolygonTest(
+            hull, ((x + 0.5) * SAMPLES, (y + 0.5) * SAMPLES), True
+        )
+        + slack
         for x in range(max(left // SAMPLES - 1, field.left), min((left + width) // SAMPLES + 1, field.right))
         for y in range(max(top // SAMPLES - 1, field.top), min((top + height) // SAMPLES + 1, field.bottom))
     }

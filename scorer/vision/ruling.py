@@ -72,12 +72,16 @@ def seeds(pyramid: Pyramid, thorough: bool) -> list[Seed]:
             top = max(int((row + 1) / (counts[0] + 1) * height - TILE / 2), 0)
             left = max(int((column + 1) / (counts[1] + 1) * width - TILE / 2), 0)
             if guess := _guess(_thin_lines(grey[top : top + TILE, left : left + TILE])):
-                middle = np.minimum([left + TILE / 2, top + TILE / 2], [width * 0.75, height * 0.75] if min(counts) == 1 else np.inf)
+                middle = np.minimum(
+                    [left + TILE / 2, top + TILE / 2], [width * 0.75, height * 0.75] if min(counts) == 1 else np.inf
+                )
                 found.append(Seed(middle * 2**level, guess[0] * 2**level, guess[1]))
 
     def promise(seed: Seed) -> float:
         """A true spacing shows in many tiles; hatching or a tablecloth, in few."""
-        support = sum(other.quality for other, pitch in zip(found, pitches, strict=True) if 0.8 < pitch / own[id(seed)] < 1.25)
+        support = sum(
+            other.quality for other, pitch in zip(found, pitches, strict=True) if 0.8 < pitch / own[id(seed)] < 1.25
+        )
         off_centre = np.linalg.norm(seed.at / pyramid.greys[0].shape[::-1] - 0.5)
         return float(seed.quality * support**0.5 * (1 - off_centre))
 
@@ -89,7 +93,9 @@ def seeds(pyramid: Pyramid, thorough: bool) -> list[Seed]:
 def _guess(lines: NDArray[np.float32]) -> tuple[NDArray[np.float64], float] | None:
     """The two steps of the ruling in a tile, and how well it repeats."""
     tile = np.zeros((TILE, TILE), np.float32)
-    clipped = np.minimum(lines, max(float(np.sort(lines[::3, ::3], axis=None)[-lines.size // 70]), 0.01))  # Ink counts as ruling, no more.
+    clipped = np.minimum(
+        lines, max(float(np.sort(lines[::3, ::3], axis=None)[-lines.size // 70]), 0.01)
+    )  # Ink counts as ruling, no more.
     tile[: lines.shape[0], : lines.shape[1]] = clipped - clipped.mean()
     spectrum = cv2.dft(tile * _WINDOW, flags=cv2.DFT_COMPLEX_OUTPUT)
     power = spectrum[..., 0] ** 2 + spectrum[..., 1] ** 2

@@ -99,7 +99,9 @@ def _merit(sighting: Sighting) -> float:
 def _reaches_the_end(sighting: Sighting, photo: Photo) -> bool:
     """Whether the game may go on where this lattice stops, so that another might hold more of it."""
     field, (rows, columns) = sighting.field, sighting.visible.shape
-    return not field.bordered and (min(field.left, field.top) < 2 or field.right > columns - 2 or field.bottom > rows - 2)
+    return not field.bordered and (
+        min(field.left, field.top) < 2 or field.right > columns - 2 or field.bottom > rows - 2
+    )
 
 
 def _lattices(
@@ -134,7 +136,9 @@ def _field(
         nearest = [lattice.nearest(np.array(corner)) for corner in corners]
         missed = max(np.linalg.norm(lattice.points[y, x] - at) for (x, y), at in zip(nearest, corners, strict=True))
         xs, ys = (sorted(values) for values in zip(*nearest, strict=True))
-        field = Field((xs[0] + xs[1]) // 2, (ys[0] + ys[1]) // 2, (xs[2] + xs[3] + 1) // 2, (ys[2] + ys[3] + 1) // 2, True)
+        field = Field(
+            (xs[0] + xs[1]) // 2, (ys[0] + ys[1]) // 2, (xs[2] + xs[3] + 1) // 2, (ys[2] + ys[3] + 1) // 2, True
+        )
         shape = marks[field.places(style.in_cells)].shape
         return field if missed < lattice.pitch and min(shape) > 1 and size in (None, shape[::-1]) else None
     if size:

@@ -1,6 +1,5 @@
 """Where a bent sheet's crossings lie in a photo: a plane seen in perspective, plus a smooth bend."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -15,23 +14,19 @@ STIFFNESS = 0.15
 """How much the bend's curvature costs, against the squared misses at the crossings."""
 
 
-@dataclass(frozen=True)
-class Patch:
-    """A rectangle of crossings: the first one's column and row, and how many there are across and down."""
-
-    left: int
-    top: int
-    columns: int
-    rows: int
-
-    def places(self) -> Floats:
-        """Rows × columns × (column, row)."""
-        grid = np.empty((self.rows, self.columns, 2))
-        grid[..., 0], grid[..., 1] = self.left + np.arange(self.columns), self.top + np.arange(self.rows)[:, None]
-        return grid
+def places(rows: int, columns: int) -> Floats:
+    """Rows × columns × (column, row), counted from the middle."""
+    grid = np.empty((rows, columns, 2))
+    grid[..., 0], grid[..., 1] = np.arange(columns) - columns // 2, np.arange(rows)[:, None] - rows // 2
+    return grid
 
 
-def project(homography: Floats, places: Floats) -> Floats:
+def continued(points: Floats, cells: int) -> Floats:
+    """The crossings with more on every side, straight on."""
+    return np.pad(points, ((cells, cells), (cells, cells), (0, 0)), "reflect", reflect_type="odd")
+
+
+def _project(homography: Floats, places: Floats) -> Floats:
     mapped = places @ homography[:, :2].T + homography[:, 2]
     return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], 0.05))
 
@@ -39,8 +34,8 @@ def project(homography: Floats, places: Floats) -> Floats:
 def fit(seen: Floats, weights: Floats) -> Floats:
     """Every crossing of a patch (rows × columns × 2), from where they were `seen` and how far to trust each."""
     rows, columns = weights.shape
-    places = Patch(-columns // 2, -rows // 2, columns, rows).places()
-    plane = project(_homography(places[weights > 0], seen[weights > 0]), places)
+    grid = places(rows, columns)
+    plane = _project(_homography(grid[weights > 0], seen[weights > 0]), grid)
     (down, down_pairs), (across, across_pairs) = _splines(rows), _splines(columns)
     m, n = down.shape[1], across.shape[1]
     normal = (down_pairs.T @ weights @ across_pairs).reshape(m, m, n, n).transpose(0, 2, 1, 3).reshape(m * n, -1)

@@ -31,7 +31,9 @@ def sheet(seed: int, **wanted: Any) -> Sheet:
     """A photo of a game. The keywords are the fields of `Scene`."""
     scene, rng = Scene(**wanted), np.random.default_rng([seed, 2])
     cells = field_cells(scene)
-    around = rng.uniform(2.3, 4.5, 4) + scene.homework * rng.uniform(0, 9, 4) + np.array([0, 0, 0, 9 * scene.second_game])
+    around = (
+        rng.uniform(2.3, 4.5, 4) + scene.homework * rng.uniform(0, 9, 4) + np.array([0, 0, 0, 9 * scene.second_game])
+    )
     origin = np.ceil(around[:2] + rng.uniform(-1, 5, 2))
     if scene.bend == "spine":
         origin[0], around[0] = 3, 7
@@ -69,7 +71,9 @@ def play_on(
     return _photographed(page, page.inked(blank), scene, np.array([0.0, 0, width, height]), played)
 
 
-def _photographed(page: Page, flat: NDArray[np.float32], scene: Scene, view: NDArray[np.float64], played: Played | None) -> Sheet:
+def _photographed(
+    page: Page, flat: NDArray[np.float32], scene: Scene, view: NDArray[np.float64], played: Played | None
+) -> Sheet:
     corners = played.corners if played else view[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
     pixels, seen = photograph(page.rng, flat, page.pitch, scene, view, corners)
     return Sheet(pixels, label(scene, played, seen) if played else {"game": None})

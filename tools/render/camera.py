@@ -79,7 +79,7 @@ def photograph(
         cv2.remap(flat, facing, None, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
     cv2.remap(flat, rays, None, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
     if scene.bend == "spine":
-        pixels *= (1 - 0.55 * np.exp(-np.abs(rays[..., :1]) / np.float32(pitch)))
+        pixels *= 1 - 0.55 * np.exp(-np.abs(rays[..., :1]) / np.float32(pitch))
     seen = camera.project(corners)
     if scene.finger:
         tip = camera.project(corners[2] - 1.5)

@@ -16,11 +16,18 @@ def _both(*scenes: Wanted) -> list[Wanted]:
 
 
 CASES: dict[str, list[Wanted]] = {
-    "dots-everyday": [DOTS, DOTS | {"size": (16, 16), "shadow": True}, DOTS | {"size": (21, 16)}, DOTS | {"size": (13, 11), "bend": "curl"}],
+    "dots-everyday": [
+        DOTS,
+        DOTS | {"size": (16, 16), "shadow": True},
+        DOTS | {"size": (21, 16)},
+        DOTS | {"size": (13, 11), "bend": "curl"},
+    ],
     "crystals-everyday": [CRYSTALS, FENCED | {"shadow": True}, CRYSTALS | {"traced": False}, FENCED | {"bend": "curl"}],
     "bent": _both({"bend": "curl", "tilt": 25}, {"bend": "fold"}, {"bend": "spine"}),
     "steep-and-turned": _both({"tilt": 45}, {"turn": 33, "tilt": 25}, {"turn": -38}),
-    "bad-light": _both({"shadow": True, "faint": True}, {"glare": True}, {"shadow": True, "show_through": True}),
+    "bad-light": _both(
+        {"shadow": True, "faint": True}, {"glare": True, "harsh_light": True}, {"shadow": True, "show_through": True}
+    ),
     "blurred-and-small": _both({"blur": 0.07}, {"pixels": 640}),
     "millimetre": _both({"paper": "millimetre-5"}, {"paper": "millimetre-10"}, {"paper": "millimetre-1"}),
     "one-pen": [DOTS | {"one_pen": True}, DOTS | {"one_pen": True, "size": (16, 13), "shadow": True}],
@@ -31,12 +38,29 @@ CASES: dict[str, list[Wanted]] = {
         FENCED | {"size": (40, 40), "inks": ("blue", "red", "green", "orange"), "pixels": 2400},
     ],
     "full-fields": _both({"fill": 1}),
-    "children": [*_both({"messy": True}, {"pen_change": True}), *(DOTS | scene for scene in ({"dots": "pinpoint"}, {"dots": "blob"}, {"hatched": True}, {"joined": True}))],
-    "busy-page": _both({"homework": True, "pixels": 2000}, {"second_game": True}, {"border": False, "homework": True, "pixels": 2000}),
+    "children": [
+        *_both({"messy": True}, {"pen_change": True}),
+        *(DOTS | scene for scene in ({"dots": "pinpoint"}, {"dots": "blob"}, {"hatched": True}, {"joined": True})),
+    ],
+    "busy-page": _both(
+        {"homework": True, "pixels": 2000}, {"second_game": True}, {"border": False, "homework": True, "pixels": 2000}
+    ),
     "out-of-view": _both({"finger": True}, {"cut_off": True}),
-    "disputed": [*(DOTS | {"fault": fault} for fault in ("diagonal", "gap", "opponent", "open")), CRYSTALS | {"fault": "asymmetric"}, FENCED | {"fault": "asymmetric"}],
-    "classic": [DOTS | {"classic": True, "size": (39, 32), "border": False, "fill": 0.3, "pixels": 2400}, DOTS | {"classic": True, "size": (20, 20), "hatched": True, "fill": 0.4}],
-    "no-game": [{"game": None, "size": (28, 36)}, {"game": None, "paper": "lined"}, {"game": None, "go": True, "paper": "plain"}, {"game": None, "paper": "millimetre-5"}],
+    "disputed": [
+        *(DOTS | {"fault": fault} for fault in ("diagonal", "gap", "opponent", "open")),
+        CRYSTALS | {"fault": "asymmetric"},
+        FENCED | {"fault": "asymmetric"},
+    ],
+    "classic": [
+        DOTS | {"classic": True, "size": (39, 32), "border": False, "fill": 0.3, "pixels": 2400},
+        DOTS | {"classic": True, "size": (20, 20), "hatched": True, "fill": 0.4},
+    ],
+    "no-game": [
+        {"game": None, "size": (28, 36)},
+        {"game": None, "paper": "lined"},
+        {"game": None, "go": True, "paper": "plain"},
+        {"game": None, "paper": "millimetre-5"},
+    ],
 }
 
 

@@ -11,7 +11,7 @@ from tools.render import games, paper, writing
 from tools.render.draw_crystals import draw_crystals
 from tools.render.draw_dots import draw_dots
 from tools.render.page import Page
-from tools.render.pens import Floats, Pen, pick_pen, shaky
+from tools.render.pens import Floats, Pen, line_pen, pick_pen, shaky
 from tools.render.scene import Scene
 
 USUAL_INKS = [("blue", "red")] * 4 + [("red", "green"), ("blue", "green"), ("black", "red"), ("purple", "green")]
@@ -45,21 +45,28 @@ def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
         tools = rng.choice(["pencil", "pencil", "pencil", "felt", "ballpoint", "gel"], len(names))
         pens = [pick_pen(rng, name, scene.tool or tool) for name, tool in zip(names, tools, strict=True)]
         fill = scene.fill or rng.uniform(0.25, 0.9)
-        position = games.crystals(rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill)
+        position = games.crystals(
+            rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill, rings=scene.rings
+        )
     position.claims = [claim for claim in position.claims if scene.traced and (claim.fault or rng.random() < 0.85)]
     if scene.border:
-        _border(rng, page, corners, pens)
+        border(rng, page, corners, pens)
     (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
     return Played(position, pens, corners)
 
 
-def _border(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None:
-    pen = pens[0] if rng.random() < 0.4 else pick_pen(rng, str(rng.choice(["grey", "grey", "black", "blue"])))
-    pen = replace(pen, width=min(pen.width, 0.15))
+def border(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None:
+    pen = (
+        pens[rng.integers(len(pens))]
+        if rng.random() < 0.5
+        else pick_pen(rng, str(rng.choice(["grey", "grey", "black", "blue"])))
+    )
+    pen = line_pen(rng, pen) if rng.random() < 0.5 else pen
+    pen = replace(pen, width=min(pen.width, rng.uniform(0.1, 0.17)))
     tremor = rng.choice([0.005, 0.03, 0.055])
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
         along = (end - start) / np.linalg.norm(end - start)
-        ends = np.array([start - along * rng.uniform(-0.05, 0.3), end + along * rng.uniform(-0.05, 0.3)])
+        ends = np.array([start - along * rng.uniform(-0.05, 0.42), end + along * rng.uniform(-0.05, 0.42)])
         page.stroke(pen, shaky(rng, ends + rng.normal(0, 0.03, (2, 2)), tremor), coat=2, force=rng.uniform(0.75, 1.1))
         page.note_line(start, end)
 
@@ -91,9 +98,10 @@ def _surround(rng: Generator, page: Page, scene: Scene, played: Played) -> None:
     if rng.random() < 0.7:
         size = rng.uniform(0.7, 1.4)
         at = (left + rng.uniform(0, 3), top - size - rng.uniform(0.45, 1.2))
-        writing.write(rng, page, played.pens[0], f"~ {rng.integers(1, 31)}.{rng.integers(1, 13)}", at, size)
+        pens = [line_pen(rng, pen) if rng.random() < 0.5 else pen for pen in played.pens]
+        writing.write(rng, page, pens[0], f"~ {rng.integers(1, 31)}.{rng.integers(1, 13)}", at, size)
         x, y = left + rng.uniform(-1, 1), bottom + rng.uniform(0.5, 1.3)
-        for pen in played.pens[:2]:
+        for pen in pens[:2]:
             x = writing.write(rng, page, pen, f"~-{rng.integers(60)} ", (x, y), size)
     if scene.second_game:
         play(rng, page, replace(scene, size=(7, 7), fault=None, fill=0.7), np.array([left, bottom + 4]))
@@ -116,5 +124,5 @@ def _other_side(rng: Generator, page: Page) -> NDArray[np.float32]:
     ink = 1 - back.inked(np.ones((*back.shape, 3), np.float32))[:, ::-1]
     if rng.random() < 0.7:  # The two sides are seldom ruled in register.
         ink = np.roll(ink, rng.integers(12, size=2), axis=(0, 1))
-    ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.4)) * np.float32(rng.uniform(0.05, 0.17))
+    ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.4)) * np.float32(rng.uniform(0.05, 0.2))
     return np.asarray(cv2.resize(1 - ink, page.shape[::-1]), np.float32)

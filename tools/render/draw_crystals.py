@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from tools.render.games import Claim, Position, rim, sides, square
 from tools.render.page import FRACTION_BITS, Page
-from tools.render.pens import Floats, Pen, pick_pen, shaky, spare_pen, zigzag
+from tools.render.pens import Floats, Pen, line_pen, pick_pen, shaky, spare_pen, zigzag
 from tools.render.scene import Scene
 
 RING_WIDTH = 0.36
@@ -29,7 +29,9 @@ class Hand:
     lightest: float
 
 
-def draw_crystals(rng: Generator, page: Page, position: Position, origin: Floats, pens: list[Pen], scene: Scene) -> None:
+def draw_crystals(
+    rng: Generator, page: Page, position: Position, origin: Floats, pens: list[Pen], scene: Scene
+) -> None:
     hands = [_hand(rng, pen, scene) for pen in pens]
     spare = replace(hands[0], pen=spare_pen(rng, pens[0]))
     for place, player in position.marks.items():
@@ -39,7 +41,7 @@ def draw_crystals(rng: Generator, page: Page, position: Position, origin: Floats
             _shade(rng, page, hands[player - 1], middle, 0.7)
             page.note(middle, "spoilt")
         if hand.style != "sweep":
-            _shade(rng, page, hand, middle, rng.uniform(hand.lightest, 1.1))
+            _shade(rng, page, hand, middle, rng.uniform(hand.lightest, hand.lightest + 0.45))
         page.note(middle, "shade", pen=hand.pen)
     for player, hand in enumerate(hands):
         if hand.style == "sweep":
@@ -47,15 +49,19 @@ def draw_crystals(rng: Generator, page: Page, position: Position, origin: Floats
     if scene.messy:
         _second_thoughts(rng, page, position, origin, hands)
     third = pick_pen(rng, str(rng.choice(["black", "black", "grey", "blue", "red"])), rng.choice(["ballpoint", "gel"]))
-    own = rng.random() < (0.5 if scene.rings == "loose" else 0.12)
-    gap = rng.uniform(0.08, 0.36)
+    own = rng.random() < (0.6 if scene.rings == "loose" else 0.12)
+    gap = rng.uniform(0.08, 0.52)
+    ringing = [line_pen(rng, pen) if own else third for pen in pens]
+    twice = rng.random() < 0.15
     for claim in position.claims:
-        pen = replace(pens[claim.player], pressure=1, grain=0.1) if own else third
+        pen = ringing[claim.player]
         if scene.rings == "loose":
-            _ring(rng, page, pen, claim, origin, gap)
+            near = {(x + dx, y + dy) for x, y in claim.places for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            crowded = any(position.marks.get(place) == claim.player for place in near.difference(claim.places))
+            _ring(rng, page, pen, claim, origin, min(gap, 0.2) if crowded else gap, twice)
         elif corners := rim([square(*cell) for cell in claim.places]):
             path = shaky(rng, origin + np.array(corners + corners[:1]), rng.uniform(0.01, 0.05))
-            page.stroke(pen, path, coat=5, width=max(pen.width, 0.13 if own else 0.055))
+            page.stroke(pen, path, coat=5, width=float(np.clip(pen.width, 0.13 if own else 0.06, 0.18)))
             for start, end in sides(corners):
                 page.note_line(origin + start, origin + end)
 
@@ -63,13 +69,16 @@ def draw_crystals(rng: Generator, page: Page, position: Position, origin: Floats
 def _hand(rng: Generator, pen: Pen, scene: Scene) -> Hand:
     fine = pen.tool in ("ballpoint", "gel")
     style = scene.shading or str(
-        rng.choice(["solid", "scribble", "hatch", "sweep"], p=[0.1, 0.35, 0.35, 0.2] if fine else [0.4, 0.45, 0.05, 0.1])
+        rng.choice(
+            ["solid", "scribble", "hatch", "sweep"], p=[0.1, 0.35, 0.35, 0.2] if fine else [0.5, 0.35, 0.04, 0.11]
+        )
     )
     loose = style in ("hatch", "sweep")
-    step = min(pen.width * (rng.uniform(1.3, 3.2) if loose else rng.uniform(0.6, 1.4)), 0.3)
+    loose &= pen.tool != "pencil" or rng.random() < 0.5
+    step = min(pen.width * (rng.uniform(1.3, 3) if loose else rng.uniform(0.6, 1.4)), 0.28)
     reach = rng.uniform(0.48, 0.62) if scene.messy else rng.uniform(0.4, 0.54)
     swerve, ragged = rng.choice([0.08, 0.3, 2]), rng.uniform(0.02, 0.1 if scene.messy else 0.06)
-    return Hand(pen, style, reach, step, rng.uniform(0, 3.1), swerve, ragged, rng.uniform(0.7 if loose else 0.45, 0.95))
+    return Hand(pen, style, reach, step, rng.uniform(0, 3.1), swerve, ragged, rng.uniform(0.7 if loose else 0.45, 1))
 
 
 def _shade(rng: Generator, page: Page, hand: Hand, middle: Floats, force: float) -> None:
@@ -79,7 +88,7 @@ def _shade(rng: Generator, page: Page, hand: Hand, middle: Floats, force: float)
     strokes = middle + zigzag(rng, half, rng.normal(hand.angle, hand.swerve), hand.step, hand.ragged)
     if hand.style == "solid":
         corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + rng.normal(0, hand.ragged / 2, (4, 2))
-        page.fill(hand.pen, middle + corners, force=force * rng.uniform(0.7, 1), coat=coat)
+        page.fill(hand.pen, middle + corners, force=force * rng.uniform(0.8, 1.05), coat=coat)
     if hand.style == "scribble":
         page.stroke(hand.pen, strokes.reshape(-1, 2), force=force * 0.85, coat=coat)
     page.stroke(hand.pen, strokes[::2], force=force * rng.uniform(0.8, 1), coat=coat)
@@ -100,7 +109,7 @@ def _sweep(rng: Generator, page: Page, hand: Hand, cells: list[Floats]) -> None:
     page.layer(hand.pen)[...] |= lines & inside
 
 
-def _ring(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, gap: float) -> None:
+def _ring(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, gap: float, twice: bool) -> None:
     """A loose ring: the shape's convex hull, rounded and pushed outwards."""
     corners = origin + np.array([corner for cell in claim.places for corner in square(*cell)])
     middle = corners.mean(axis=0)
@@ -109,11 +118,13 @@ def _ring(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, ga
     support = ((corners - middle) @ rays.T).max(axis=0)
     hull = (support / np.maximum(rays @ rays.T, 1e-3)).min(axis=1)
     rounding = np.exp((np.cos(angles[:, None] - angles) - 1) / rng.uniform(0.1, 0.45) ** 2)
-    reach = np.minimum(rounding @ hull / rounding.sum(axis=1) + gap + rng.normal(0, 0.03), hull + 0.42)
+    reach = np.minimum(rounding @ hull / rounding.sum(axis=1) + gap + rng.normal(0, 0.03), hull + gap + 0.2)
     whole = shaky(rng, middle + np.vstack([rays * reach[:, None], rays[:1] * reach[0]]), rng.uniform(0.01, 0.05))
-    start, length = rng.integers(len(whole)), int(len(whole) * rng.choice([rng.uniform(0.97, 1.2), 2], p=[0.9, 0.1]))
+    start, length = rng.integers(len(whole)), int(len(whole) * (2 if twice else rng.uniform(0.97, 1.2)))
     drift = np.linspace(0, 1, length)[:, None] * rng.normal(0, 0.08, 2)
-    page.stroke(pen, whole[(start + np.arange(length)) % len(whole)] + drift, coat=5, force=rng.uniform(0.8, 1.1))
+    path = whole[(start + np.arange(length)) % len(whole)] - middle
+    path *= 1 + np.linspace(-1, 1, length)[:, None] * rng.uniform(0, 0.16 * twice + 0.03) / reach.mean()
+    page.stroke(pen, middle + path + drift, coat=5, force=rng.uniform(0.8, 1.1))
     cv2.polylines(page.rings, [page.fixed(whole)], True, 255, round(RING_WIDTH * page.pitch), shift=FRACTION_BITS)
 
 

@@ -58,11 +58,11 @@ def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pe
 
 
 def _hand(rng: Generator, pen: Pen, scene: Scene, player: int) -> Hand:
-    style = scene.dots or str(rng.choice(["blot", "spiral", "cross", "hollow"], p=[0.55, 0.3, 0.11, 0.04]))
+    style = scene.dots or str(rng.choice(["blot", "spiral", "cross", "hollow"], p=[0.57, 0.25, 0.15, 0.03]))
     if scene.one_pen:
         style = "hollow" if player else str(rng.choice(["blot", "spiral"]))
     radius = {
-        "blot": max(rng.uniform(0.09, 0.27), pen.width * 0.95),
+        "blot": max(rng.uniform(0.1, 0.27), pen.width * 0.95),
         "spiral": max(rng.uniform(0.12, 0.26), pen.width),
         "cross": rng.uniform(0.2, 0.36) + pen.width / 3,
         "hollow": rng.uniform(0.15, 0.27) + pen.width / 3,
@@ -73,11 +73,11 @@ def _hand(rng: Generator, pen: Pen, scene: Scene, player: int) -> Hand:
 
 
 def _dot(rng: Generator, page: Page, hand: Hand, pen: Pen, at: Floats) -> None:
-    radius, force = hand.radius * rng.uniform(0.82, 1.18), rng.uniform(0.8, 1.15)
+    radius, force = hand.radius * rng.uniform(0.82, 1.18), rng.uniform(0.85, 1.25)
     if hand.style == "hollow":
         page.stroke(pen, at + loop(rng, radius, rng.uniform(0.9, 1.3), rng.uniform(-0.1, 0.15)), force=force)
     elif hand.style == "cross":
-        for angle in rng.normal((0.8, 2.35), 0.15):
+        for angle in rng.normal((0.8, 2.35, 0.8, 2.35), 0.2)[: rng.choice([2, 2, 2, 3, 4])]:
             arm = turned(np.array([[-1.0, 0], [1, 0]]) * rng.uniform(0.8, 1.3, (2, 1)) * radius, angle)
             page.stroke(pen, at + arm + rng.normal(0, 0.02, (2, 2)), force=force)
     elif hand.style == "spiral":
@@ -114,7 +114,10 @@ def _hatch(rng: Generator, page: Page, position: Position, origin: Floats, pens:
         width = min(pen.width * rng.uniform(0.6, 1), 0.17)
         strokes = zigzag(rng, (high - low) / 2, angle + rng.normal(0, 0.1), max(spacing, width * 1.9), 0)
         if rng.random() < 0.5:  # Drawn with a ruler.
-            strokes = strokes[len(strokes) // 2] * 2 + np.linspace(strokes[0].mean(0), strokes[-1].mean(0), len(strokes))[:, None]
+            strokes = (
+                strokes[len(strokes) // 2] * 2
+                + np.linspace(strokes[0].mean(0), strokes[-1].mean(0), len(strokes))[:, None]
+            )
         lines, inside = np.zeros((2, *page.shape), np.uint8)
         thickness = max(1, round(width * page.pitch - 0.6))
         paths = list(page.fixed(strokes + (low + high) / 2))
@@ -126,14 +129,14 @@ def _hatch(rng: Generator, page: Page, position: Position, origin: Floats, pens:
 def _second_thoughts(rng: Generator, page: Page, position: Position, origin: Floats, hands: list[Hand]) -> None:
     """Dots that were rubbed out or crossed out."""
     traced = {place for claim in position.claims for place in claim.places}
-    for _ in range(position.size[0] * position.size[1] // 40):
+    for _ in range(position.size[0] * position.size[1] // 25):
         place = int(rng.integers(position.size[0])), int(rng.integers(position.size[1]))
         if place in position.marks or place in traced:
             continue
         hand, at = hands[rng.integers(2)], origin + place
-        if rng.random() < 0.5:
-            page.fill(hand.pen, at + loop(rng, rng.uniform(0.3, 0.5)), force=rng.uniform(0.03, 0.08), coat=4)
-            page.fill(hand.pen, at + loop(rng, hand.radius), force=rng.uniform(0.08, 0.18), coat=4)
+        if rng.random() < 0.6:
+            page.fill(hand.pen, at + loop(rng, rng.uniform(0.3, 0.5)), force=rng.uniform(0.0, 0.08), coat=4)
+            page.fill(hand.pen, at + loop(rng, hand.radius), force=rng.uniform(0.08, 0.28), coat=4)
             continue
         page.fill(hand.pen, at + loop(rng, max(min(hand.radius, 0.25), 0.16)))
         cross = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]]) * rng.uniform(0.33, 0.48, (2, 2, 2))

@@ -124,12 +124,12 @@ def _spoil_contour(rng: Generator, position: Position, fault: str) -> bool:
     return False
 
 
-def crystals(rng: Generator, size: tuple[int, int], *, players: int, wrong: bool, fill: float) -> Position:
+def crystals(rng: Generator, size: tuple[int, int], *, players: int, wrong: bool, fill: float, rings: str) -> Position:
     position = Position("crystals", size, players)
     field_ = set(product(range(size[0]), range(size[1])))
     barred: dict[int, set[Place]] = {player: set() for player in range(players)}
-    moat = rng.random() < 0.5 and fill < 0.7
-    for _ in range(len(field_) // int(rng.integers(8, 24))):
+    moat = rng.random() < 0.6 and fill < 0.7
+    for _ in range(len(field_) // int(rng.integers(3, 18))):
         player, left, top = int(rng.integers(players)), int(rng.integers(size[0])), int(rng.integers(size[1]))
         cells = [(x + left, y + top) for x, y in _regular_shape(rng)]
         hull = cv2.convexHull(np.array([p for cell in cells for p in square(*cell)], np.float32))
@@ -143,7 +143,11 @@ def crystals(rng: Generator, size: tuple[int, int], *, players: int, wrong: bool
         position.marks |= dict.fromkeys(claim.places, player)
         position.claims.append(claim)
         for other, places in barred.items():
-            places.update(near if moat else circled if other == player or fill < 0.7 else ())
+            places.update(
+                near if moat else circled if other == player and (rings == "loose" or rng.random() < 0.5) else ()
+            )
+        if len(position.marks) > 0.8 * fill * len(field_):
+            break
     _scatter(rng, position, fill, barred, clump=3)
     return position
 

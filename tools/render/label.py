@@ -27,23 +27,43 @@ def label(scene: Scene, played: Played, corners: Floats) -> dict[str, Any]:
     names = ["filled", "hollow"] if scene.one_pen else [pen.name for pen in played.pens]
     symbols = [SYMBOLS.get(name, name[0].upper()) for name in names]
     width, height = position.size
-    rows = ["".join(symbols[position.marks[x, y]] if (x, y) in position.marks else "." for x in range(width)) for y in range(height)]
+    rows = [
+        "".join(symbols[position.marks[x, y]] if (x, y) in position.marks else "." for x in range(width))
+        for y in range(height)
+    ]
     outlines: list[dict[str, Any]] = []
     for claim in position.claims:
         places = [[x + 1, y + 1] for x, y in claim.places]
-        outlines.append({"player": symbols[claim.player], "valid": not claim.fault, "points" if position.game == "dots" else "cells": places})
+        outlines.append(
+            {
+                "player": symbols[claim.player],
+                "valid": not claim.fault,
+                "points" if position.game == "dots" else "cells": places,
+            }
+        )
         if claim.at:
             outlines[-1] |= {"fault": claim.fault, "at": [claim.at[0] + 1, claim.at[1] + 1]}
-    truth: dict[str, Any] = {"game": position.game, "size": [width, height], "border": scene.border, "board": rows, "outlines": outlines}
+    truth: dict[str, Any] = {
+        "game": position.game,
+        "size": [width, height],
+        "border": scene.border,
+        "board": rows,
+        "outlines": outlines,
+    }
 
     result = scorer.score(typed(truth).encode(), rules="classic" if scene.classic else "home").to_dict()
     for outline, ruled in zip(outlines, result["outlines"], strict=False):
         if "cells" in outline and not outline["valid"]:
             outline["faults"] = sorted({fault["kind"] for fault in ruled["faults"]})
     scores = {player["symbol"]: player["score"] for player in result["players"]}
-    truth["players"] = [{"symbol": symbol, "name": name, "score": scores.get(symbol, 0)} for symbol, name in zip(symbols, names, strict=True)]
+    truth["players"] = [
+        {"symbol": symbol, "name": name, "score": scores.get(symbol, 0)}
+        for symbol, name in zip(symbols, names, strict=True)
+    ]
     truth["corners"] = np.round(corners, 1).tolist()
-    truth["pitch"] = round(float(np.linalg.norm(corners[2] - corners[0]) / np.linalg.norm(np.ptp(played.corners, axis=0))), 1)
+    truth["pitch"] = round(
+        float(np.linalg.norm(corners[2] - corners[0]) / np.linalg.norm(np.ptp(played.corners, axis=0))), 1
+    )
     if scene.classic:
         truth["options"] = ["--rules", "classic"]
     if result["status"] == "review" or scene.cut_off or scene.finger:

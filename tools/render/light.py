@@ -46,9 +46,14 @@ def lit(rng: Generator, pixels: Image, scene: Scene, pitch: float) -> Image:
     """Uneven, tinted light, with the phone's shadow and a lamp's glare."""
     height, width = small = pixels.shape[0] // 4 + 1, pixels.shape[1] // 4 + 1
     cell = pitch / 4
-    warmth = rng.choice([rng.normal(0.05, 0.08), rng.uniform(-0.2, 0.6)], p=[0.75, 0.25])
+    warmth = rng.choice(
+        [rng.normal(0.05, 0.08), rng.uniform(-0.25, 0.55), rng.uniform(0.5, 1.3)],
+        p=[0.4, 0.4, 0.2] if scene.harsh_light else [0.85, 0.15, 0],
+    )
     tint = np.exp(np.array([0, -0.4, -1.2]) * warmth + rng.normal(0, 0.025, 3))
-    light = np.exp(noise(rng, small, cell * rng.uniform(10, 40)) * rng.uniform(0.02, 0.16))[..., None] * tint / tint.max()
+    light = (
+        np.exp(noise(rng, small, cell * rng.uniform(10, 40)) * rng.uniform(0.02, 0.16))[..., None] * tint / tint.max()
+    )
     light *= np.exp(noise(rng, small, cell * 20)[..., None] * np.array([1, 0, -1]) * rng.uniform(0, 0.05))
     if scene.shadow:
         shade = np.zeros(small, np.float32)
@@ -57,8 +62,11 @@ def lit(rng: Generator, pixels: Image, scene: Scene, pitch: float) -> Image:
             corners = np.array([box[:2], (box[2], box[1]), box[2:], (box[0], box[3])]) * size
             cv2.fillPoly(shade, [(middle + turned(corners, angle)).astype(np.int32)], 1, cv2.LINE_AA)
         soft = cv2.GaussianBlur(shade, (0, 0), cell * np.exp(rng.uniform(-2.6, 0.2)))
-        light *= 1 - soft[..., None] * rng.uniform(0.2, 0.62) * (1 + np.array([1, 0, -1]) * rng.uniform(-0.06, 0.14))
-    light *= rng.choice([rng.uniform(0.55, 1), rng.uniform(1, 1.18), rng.uniform(0.3, 0.55)], p=[0.75, 0.13, 0.12])
+        light *= 1 - soft[..., None] * rng.uniform(0.2, 0.66) * (1 + np.array([1, 0, -1]) * rng.uniform(-0.06, 0.14))
+    light *= rng.choice(
+        [rng.uniform(0.55, 1), rng.uniform(1, 1.18), rng.uniform(0.3, 0.55)],
+        p=[0.4, 0.2, 0.4] if scene.harsh_light else [0.9, 0.1, 0],
+    )
     pixels = pixels * cv2.resize(light.astype(np.float32), pixels.shape[1::-1])
     if scene.glare:
         y, x = np.ogrid[:height, :width]
@@ -79,7 +87,7 @@ def develop(rng: Generator, pixels: Image, blur: float) -> NDArray[np.uint8]:
         pixels += (pixels - cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 2.5))) * np.float32(rng.uniform(0.2, 1))
     saturation = rng.uniform(0.75, 1.15)
     mixed = cv2.transform(pixels, np.eye(3) * saturation + (1 - saturation) / 3)
-    black = rng.uniform(-0.04, 0.06)
+    black = rng.uniform(-0.04, 0.04)
     curve = np.clip(black + (1 - black) * np.linspace(0, 1, 256) ** rng.uniform(0.85, 1.2), 0, 1) * 255
     photo = cv2.LUT(np.clip(mixed * 255, 0, 255).astype(np.uint8), curve.astype(np.uint8))
     data = cv2.imencode(".jpg", photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(50, 96))])[1]

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 
 INKS = {
-    "blue": [(35, 50, 150), (25, 80, 165), (30, 35, 100), (55, 55, 160), (50, 110, 200)],
+    "blue": [(35, 50, 150), (25, 80, 165), (30, 35, 100), (55, 55, 160), (50, 110, 200), (20, 70, 135)],
     "red": [(200, 35, 50), (215, 50, 40), (165, 25, 40)],
-    "green": [(25, 130, 65), (20, 120, 95), (65, 160, 60), (20, 90, 50)],
+    "green": [(25, 130, 65), (20, 120, 95), (20, 135, 85), (65, 160, 60), (20, 90, 50)],
     "black": [(28, 28, 32), (45, 42, 42)],
     "grey": [(95, 95, 100), (120, 118, 118), (75, 75, 78)],
     "orange": [(240, 135, 30), (235, 150, 45)],
@@ -53,11 +53,20 @@ def pick_pen(rng: Generator, name: str | None = None, tool: str | None = None) -
     name = name or str(rng.choice([*INKS, "blue", "blue", "blue", "black", "grey", "red"]))
     tool = tool or ("pencil" if name == "grey" else str(rng.choice(list(TOOLS), p=[0.35, 0.3, 0.17, 0.18])))
     thin, thick, smooth, rough = TOOLS[tool]
-    shade = np.array(INKS[name][rng.integers(len(INKS[name]))]) + rng.normal(0, 3 if name in ("black", "grey") else 7, 3)
-    colour = tuple(np.clip(shade / 255, 0.04, 0.98) ** rng.uniform(0.95, 1.1 if name == "grey" else 1.4))
+    shade = np.array(INKS[name][rng.integers(len(INKS[name]))]) + rng.normal(
+        0, 3 if name in ("black", "grey") else 7, 3
+    )
+    colour = tuple(
+        np.clip(shade / 255, 0.04, 0.98) ** rng.choice([1, 1.2, 1.8] if name != "grey" else [1, 1.2]) ** rng.random()
+    )
     pressure = min(rng.uniform(0.6, 1.15) if tool == "pencil" else rng.uniform(0.85, 1.2), 1)
     opacity = rng.uniform(0, 0.7) * (rng.random() < 0.4)
     return Pen(name, tool, colour, rng.uniform(thin, thick), rng.uniform(smooth, rough), pressure, opacity)
+
+
+def line_pen(rng: Generator, pen: Pen) -> Pen:
+    """The same pen pressed hard, as for a border or a ring; a blunt one draws wide."""
+    return replace(pen, pressure=1, grain=pen.grain * rng.random() ** 2, width=max(pen.width, rng.uniform(0.03, 0.26)))
 
 
 def spare_pen(rng: Generator, pen: Pen) -> Pen:

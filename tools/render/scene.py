@@ -49,6 +49,8 @@ class Scene:
     """The page's rotation in degrees; by default a few either way."""
     bend: str | None = None
     """`curl`, `fold` or `spine`, which adds the facing page."""
+    harsh_light: bool = False
+    """The lamp may be very dim, or very orange."""
     shadow: bool = False
     glare: bool = False
     blur: float = 0.02

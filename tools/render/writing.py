@@ -44,6 +44,7 @@ LETTERS = [
     "06503016 ", "06232306334336637366 ", "0623230923536446 ", "53230526535349 ", "062313265353492886",
     "43130526 ", "06234316 ", "0650202646541586", "06333316 ",
 ]  # fmt: skip
+LOOPS = ["06543216", "0644221536", "06513016", "06233626", "06432226"]
 
 
 def _points(stroke: str) -> Floats:
@@ -57,7 +58,8 @@ def write(rng: Generator, page: Page, pen: Pen, text: str, at: tuple[float, floa
     for sign in text:
         strokes, advance = [], 12.0
         if sign == "~":
-            letters = [_points(LETTERS[i]) for i in rng.integers(len(LETTERS), size=rng.integers(1, 8))]
+            alphabet = LETTERS if rng.random() < 0.7 else LOOPS  # A quick hand is all loops.
+            letters = [_points(rng.choice(alphabet)) for _ in range(rng.integers(1, 9))]
             starts = np.cumsum([0] + [letter[:, 0].max() + 1 for letter in letters])
             joined = [letter + np.array([start, 0]) for letter, start in zip(letters, starts, strict=False)]
             strokes = [part * 1.6 for part in (joined if rng.random() < 0.3 else [np.vstack(joined)])]
@@ -76,7 +78,9 @@ def homework(rng: Generator, page: Page, box: Box) -> None:
     """Fill the box (left, top, right, bottom) with one kind of schoolwork."""
     if box[2] - box[0] >= 3 and box[3] - box[1] >= 1.5:
         kinds = [_notes, _notes, _notes, _notes, _table, _graph, _doodles, _print]
-        kinds[rng.integers(len(kinds))](rng, page, pick_pen(rng, tool=rng.choice(["ballpoint", "gel", None])), box)
+        kinds[rng.integers(len(kinds))](
+            rng, page, pick_pen(rng, tool=rng.choice(["ballpoint", "gel", None, None])), box
+        )
 
 
 def _notes(rng: Generator, page: Page, pen: Pen, box: Box) -> None:

@@ -39,7 +39,11 @@ def crop(rng: Generator, page: Example) -> tuple[np.ndarray, ...]:
     order[TRUTHS.index("red") : TRUTHS.index("blue") + 1] = TRUTHS.index("red") + channels
     colours = np.eye(3, dtype=np.float32)[channels] * np.float32(np.exp(rng.normal(0.05, 0.15)) / 64)
     shift = rng.normal(0, 0.025, (3, 1)) + rng.normal(0, 0.04) - 0.5
-    return cv2.transform(np.ascontiguousarray(density).astype(np.float32), np.hstack([colours, shift])), truth[..., order], rings
+    return (
+        cv2.transform(np.ascontiguousarray(density).astype(np.float32), np.hstack([colours, shift])),
+        truth[..., order],
+        rings,
+    )
 
 
 def losses(out: Tensor, truths: Tensor, rings: Tensor) -> dict[str, Tensor]:
@@ -49,10 +53,10 @@ def losses(out: Tensor, truths: Tensor, rings: Tensor) -> dict[str, Tensor]:
     crossings, cells = torch.zeros_like(known), torch.zeros_like(known)
     crossings[CROSSINGS], cells[CELL_MIDDLES] = 1, 1
     asked = {
-        "dot": 3 * crossings * clean,
+        "dot": 4 * crossings * clean,
         "hollow": 2 * crossings * truth["dot"],
         "spoilt": (crossings + cells) * fits,
-        "shade": 2 * cells * clean,
+        "shade": 3 * cells * clean,
         "line": 1.5 * (1 - crossings - cells) * known,
         "falling": cells * known,
         "rising": cells * known,
@@ -61,13 +65,18 @@ def losses(out: Tensor, truths: Tensor, rings: Tensor) -> dict[str, Tensor]:
     }
     wrong = functional.binary_cross_entropy_with_logits
     parts = {fact: 4 * wrong(said[fact], truth[fact], weight) for fact, weight in asked.items()}
-    parts["ring"] = 1.5 * wrong(functional.pixel_shuffle(out[:, -7:-3], 2)[:, 0], rings, fits[:, :1, :1])
+    parts["ring"] = 1.5 * wrong(functional.pixel_shuffle(out[:, -8:-4], 2)[:, 0], rings, fits[:, :1, :1])
 
     # Pressure hides how strong an ink is, but not its hue, and the hue is what tells players apart.
-    ink, true_ink = out[:, -3:], torch.stack([truth["red"], truth["green"], truth["blue"]], 1)
+    ink, true_ink = out[:, -4:-1], torch.stack([truth["red"], truth["green"], truth["blue"]], 1)
     hue, true_hue = (colour / colour.norm(dim=1, keepdim=True).clamp(min=0.1) for colour in (ink, true_ink))
     error = functional.smooth_l1_loss(hue, true_hue, reduction="none", beta=0.05) + 0.25 * (ink - true_ink).abs()
-    parts["ink"] = 4 * (error.sum(1) * (truth["dot"] + truth["shade"]) * clean).mean()
+    inked = (truth["dot"] + truth["shade"]) * clean
+    parts["ink"] = 7 * (error.sum(1) * inked).mean()
+    missed = (hue - true_hue).norm(dim=1).detach()
+    parts["ink error"] = (
+        0.2 * ((missed * torch.exp(-out[:, -1].clamp(min=-6)) + out[:, -1].clamp(min=-6) + 3) * inked).mean()
+    )
     return parts
 
 
@@ -89,7 +98,8 @@ def train(examples: list[Example], seed: int, steps: int, threads: int, out: Pat
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
     network = Network().to(memory_format=torch.channels_last)
-    network.out.bias.data[:-3] = -3
+    network.out.bias.data[:] = -3
+    network.out.bias.data[-4:-1] = 0.5
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.05)
     recent: dict[str, float] = {}

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scorer.vision.density import PITCH, density
 from tools.render import light
-from tools.render.compose import compose, field_cells
+from tools.render.compose import border, compose, field_cells
 from tools.render.page import FACTS, Page
 from tools.render.pens import INKS, noise
 from tools.render.scene import Scene
@@ -33,18 +33,18 @@ def random_scene(rng: Generator) -> Scene:
     def chance(p: float) -> bool:
         return bool(rng.random() < p)
 
-    game = rng.choice(np.array(["dots", "crystals", None]), p=[0.5, 0.39, 0.11])
+    game = rng.choice(np.array(["dots", "crystals", None]), p=[0.5, 0.41, 0.09])
     count = 2 if game == "dots" else rng.choice([1, 2, 2, 2, 2, 3, 4])
-    usual = ["blue", "red", "green", "black", "grey", "purple", "blue"]
-    inks = tuple(dict.fromkeys(rng.permutation([*INKS, *usual, *usual])))[:count]
+    usual = ["blue", "red", "green", "black", "grey", "purple", "blue", "red"]
+    inks = tuple(dict.fromkeys(rng.permutation([*INKS, *usual, *usual, *usual, "orange"])))[:count]
     classic = chance(0.3)
     papers = ["squared", "fifths", "millimetre-1", "millimetre-5", "millimetre-10", "plain"]
     return Scene(
         game=game,
-        size=tuple(rng.integers(11 if chance(0.3) else 18, 23, 2)),
+        size=tuple(rng.integers(11 if chance(0.4) else 17, 22, 2)),
         inks=inks,
         fill=float(rng.choice([rng.uniform(0.05, 0.5), rng.uniform(0.3, 0.95), 1], p=[0.3, 0.55, 0.15])),
-        border=chance(0.8),
+        border=chance(0.87),
         traced=chance(0.8),
         fault=str(rng.choice(["diagonal", "gap", "gap", "opponent", "open"])) if chance(0.6) else None,
         messy=chance(0.3),
@@ -54,12 +54,13 @@ def random_scene(rng: Generator) -> Scene:
         dots=str(rng.choice(["pinpoint", "blob"])) if chance(0.1) else None,
         hatched=chance(0.4),
         joined=chance(0.08),
-        rings="loose" if chance(0.45) else "edges",
+        rings="loose" if chance(0.55) else "edges",
         paper=str(rng.choice(papers, p=[0.73, 0.04, 0.02, 0.12, 0.07, 0.02])),
         faint=chance(0.3),
         homework=chance(0.7),
         show_through=chance(0.25),
         go=chance(0.08),
+        harsh_light=chance(0.3),
         shadow=chance(0.5),
         glare=chance(0.1),
         blur=float(np.exp(rng.uniform(np.log(0.012), np.log(0.085)))),
@@ -76,16 +77,20 @@ def example(seed: int) -> Example:
     page = Page(rng, (CELLS * zoom, CELLS * zoom), DRAWN_PITCH // zoom)
     origin = rng.integers(1, CELLS * zoom - field_cells(scene)).astype(float)
     pixels, _ = compose(rng, page, scene, origin)
-    if scene.game == "dots" and rng.random() < 0.12:
+    if scene.game == "dots" and rng.random() < 0.35:
         pixels = _stray_lines(rng, page, pixels)
     covered = _cover(rng, pixels)
     pixels = light.lit(rng, pixels, scene, DRAWN_PITCH)
 
     # The camera's own resolution, then the reader's flattening, which is never quite true.
-    side = round(CELLS * np.exp(rng.uniform(np.log(12), np.log(36))))
-    photo = light.develop(rng, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), scene.blur * side / CELLS)
+    side = round(CELLS * np.exp(rng.uniform(np.log(14), np.log(36))))
+    photo = light.develop(
+        rng, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), scene.blur * side / CELLS
+    )
     shape = (CELLS * PITCH + 1,) * 2
-    error = np.stack([noise(rng, shape, PITCH * rng.uniform(3, 9)) for _ in range(2)], axis=-1) * rng.uniform(0.01, 0.07)
+    error = np.stack([noise(rng, shape, PITCH * rng.uniform(3, 9)) for _ in range(2)], axis=-1) * rng.uniform(
+        0.01, 0.07
+    )
     if misfit == "shifted":
         error += rng.permutation([rng.uniform(0.36, 0.64), rng.uniform(0, 1)])
     at = np.stack(np.mgrid[: shape[0], : shape[1]][::-1], axis=-1) / PITCH + error
@@ -109,10 +114,12 @@ def example(seed: int) -> Example:
 
 
 def _stray_lines(rng: Generator, page: Page, pixels: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Straight lines over empty crossings, which must not be taken for dots."""
-    pens = [pen for pen, _ in page.layers]
+    """More borders and lines, as corners and dots under another ink's line are the hardest places, and the rarest."""
+    pens = [replace(pen, width=min(pen.width, 0.16)) for pen, _ in page.layers]
     page.layers = {}
-    for _ in range(10):
+    for _ in range(4):
+        (left, right), (top, bottom) = np.sort([rng.choice(CELLS - 1, 2, replace=False) + 1 for _ in range(2)])
+        border(rng, page, np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), pens[:4])
         start = rng.integers(1, CELLS, 2)
         end = start + np.array([(1, 0), (0, 1), (1, 1), (1, -1)])[rng.integers(4)] * rng.integers(1, 7)
         page.stroke(pens[rng.integers(len(pens))], np.array([start, end]) + rng.normal(0, 0.05, (2, 2)))

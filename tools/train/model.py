@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from scorer.files import write_atomically
 from scorer.vision.network import FACTS
 
-OUTPUTS = len(FACTS) + 4 + 3
+OUTPUTS = len(FACTS) + 4 + 4
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
