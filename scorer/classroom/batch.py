@@ -66,6 +66,8 @@ class Batch:
         self._apply_rules(items.keys() & before.keys() if files else before.keys(), outcome)
         rosters.taken_in(room, listed.absent)
         outcome.entries = [entry for entry in room.entries() if entry.id in items]
+        if outcome.entries:  # Known and mended files stay in their own round.
+            outcome.round = max(outcome.entries, key=lambda entry: entry.number).round
         return outcome
 
     def _round(self, items: Sequence[Item]) -> str:
@@ -73,9 +75,10 @@ class Batch:
         entries, rounds = self.room.entries(), self.room.rounds
         if self.round:
             return self.room.open_round(self.round)
-        ids, sources = {item.id for item in items}, {item.source for item in items}
-        seen = [entry for entry in entries if entry.source in sources and (entry.id in ids or entry.failure)]
-        seen = seen or [entry for entry in entries if entry.id in ids if ids <= self.room.entries_by_id().keys()]
+        files, sources = {(item.source, item.id) for item in items}, {item.source for item in items}
+        seen = [entry for entry in entries if (entry.source, entry.id) in files]
+        if not seen and sources <= {entry.source for entry in entries if entry.status == "failed"}:
+            seen = [entry for entry in entries if entry.source in sources]  # Only second tries.
         if seen:
             return seen[-1].round
         if rounds and all(entry.round != rounds[-1] for entry in entries):
@@ -90,7 +93,8 @@ class Batch:
         ]
         waiting = names.match(room.settings.waiting, [entry for entry in current if entry.id not in known])
         given = names.match([*rosters.filled_in(room), *self.roster], current, known.values())
-        for key, rows in (("absent", given.absent), ("ambiguous", given.ambiguous + waiting.ambiguous)):
+        missed = [row for row in given.absent if row.round in ("", outcome.round)]
+        for key, rows in (("absent", missed), ("ambiguous", given.ambiguous + waiting.ambiguous)):
             outcome.warnings += [say(room.lang, f"classroom.batch.{key}", file=row.file) for row in rows]
         # A row may have been used by a run that was killed before it could strike the row out.
         used = [entry for entry in current if entry.listed]

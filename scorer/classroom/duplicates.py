@@ -60,19 +60,22 @@ class Pattern:
 
 
 def flag(entries: Iterable[Entry], patterns: dict[str, Pattern]) -> Iterable[Entry]:
-    """The entries, each later copy pointing at its original. It is held back unless other pupils played it."""
+    """The entries, each later copy pointing at its original."""
     earlier: dict[str, list[Entry]] = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: entry.number):
         if entry.verdict and not entry.excluded:
             pattern, others = patterns[entry.id], earlier[entry.verdict.game]
             twins = [other for other in others if pattern.resembles(patterns[other.id])]
-            same = [twin for twin in twins if not _other_pupils(entry, twin)]
+            same = [twin for twin in twins if not _other_game(entry, twin)]
             others.append(entry)
             if twins:
-                entry = replace(entry, duplicate_of=(same or twins)[0].id, same_pupils=bool(same))
+                entry = replace(entry, duplicate_of=(same or twins)[0].id, held=bool(same))
         yield entry
 
 
-def _other_pupils(one: Entry, another: Entry) -> bool:
+def _other_game(one: Entry, another: Entry) -> bool:
+    """Two pairs may type in the same set problem. Two photos alike are of one sheet, whatever the names."""
+    if one.photo_scale or another.photo_scale:
+        return False
     ones, others = ({pupil_key(side.person) for side in entry.sides if side.person} for entry in (one, another))
     return bool(ones - others and others - ones)

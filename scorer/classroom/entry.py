@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from scorer.board import Pixel
@@ -101,9 +101,9 @@ class Entry:
     digest: str = ""
     """Of the result's file, which `scorer score --save` may change behind the class's back."""
     duplicate_of: str | None = None
-    """Worked out from the whole class; what is stored is ignored."""
-    same_pupils: bool = False
-    """Whether nothing tells this game from the one in `duplicate_of`."""
+    """Worked out from the whole class, like `held`, and not stored."""
+    held: bool = False
+    """Whether it waits for a person because it is a duplicate."""
 
     @property
     def status(self) -> str:
@@ -111,7 +111,7 @@ class Entry:
             return "excluded"
         if self.verdict is None:
             return "failed"
-        return "ok" if self.accepted or (self.verdict.sure and not self.same_pupils) else "review"
+        return "ok" if self.accepted or (self.verdict.sure and not self.held) else "review"
 
     @property
     def title(self) -> str:
@@ -130,9 +130,11 @@ class Entry:
     def by_hand(self) -> bool:
         return self.verdict is not None and not self.verdict.board
 
+    def to_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name not in ("duplicate_of", "held")}
+
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Entry:
-        """The inverse of `dataclasses.asdict`."""
         verdict, failure, frame = saved["verdict"], saved["failure"], saved["frame"]
         parts = {
             "verdict": verdict and Verdict(**{**verdict, "sides": [Side(**side) for side in verdict["sides"]]}),

@@ -55,10 +55,10 @@ class Folder:
         from filelock import FileLock, Timeout
 
         self.path = path
-        if not (path / SETTINGS).exists() and any((path / name).exists() for name in PUBLISHED):
-            raise ScorerError("unwritable", "classroom.error.foreign", path=str(path))
         self._lock = FileLock(path / LOCK, timeout=0, thread_local=False)
         try:
+            if not (path / SETTINGS).exists() and any((path / name).exists() for name in PUBLISHED):
+                raise ScorerError("unwritable", "classroom.error.foreign", path=str(path))
             (path / SHEETS).mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
         except Timeout:
@@ -106,7 +106,7 @@ class Folder:
             data = _dump(result)
             write_atomically(self.file(entry.id, RESULT), data)
             entry = replace(entry, digest=digest(data))
-        write_atomically(self.file(entry.id, ENTRY), _dump({"format": VERSION, **asdict(entry)}))
+        write_atomically(self.file(entry.id, ENTRY), _dump({"format": VERSION, **entry.to_dict()}))
         return entry
 
     def save_picture(self, id: str, ending: str, picture: bytes) -> None:

@@ -62,7 +62,7 @@ def find(paths: Iterable[Path], skip: Path | None = None) -> list[Item]:
     found: list[Item] = []
     for path in paths:
         for item in _under(path, 0, set()) if os.path.isdir(path) else [_item(path)]:  # noqa: PTH112 (never raises)
-            if not (skip and isinstance(item.file, Path) and item.file.resolve() == skip.resolve()):
+            if not (skip and isinstance(item.file, Path) and os.path.realpath(item.file) == os.path.realpath(skip)):
                 found.append(item)
             if len(found) > MAX_FILES:
                 raise ScorerError("limit", "classroom.error.too-many-files", limit=MAX_FILES)

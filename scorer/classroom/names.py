@@ -27,14 +27,15 @@ class Matches:
 
 
 def match(rows: Iterable[Row], current: Iterable[Entry], earlier: Iterable[Entry] = ()) -> Matches:
-    """Every lesson has an `IMG_0001.jpg`, so a bare name means this run's, or else an earlier one with no pupils."""
+    """Every lesson has an `IMG_0001.jpg`, so a bare name means this run's, unless the run has no sheets."""
     ours, others = _by_name(current), _by_name(earlier)
     by_id = {entry.id: entry for index in (others, ours) for entries in index.values() for entry in entries}
     matches = Matches()
     for row in rows:
         found = [by_id[row.id]] if row.id in by_id else _fitting(row, ours)
         if not found:
-            found = [e for e in _fitting(row, others) if row.round or not any(side.person for side in e.sides)]
+            pointed = not ours or row.round or _path(row.file).parent.parts
+            found = [entry for entry in _fitting(row, others) if pointed or entry.listed == row.names]
         if len({entry.id for entry in found}) == 1:
             matches.names[found[0].id] = row.names
         else:

@@ -10,7 +10,7 @@ def remarks(entry: Entry, entries: Mapping[str, Entry], lang: str) -> list[str]:
     said = [entry.failure.messages[lang]] if entry.failure else []
     if entry.duplicate_of and entry.duplicate_of in entries:
         first = entries[entry.duplicate_of]
-        key = "duplicate" if entry.status == "review" and entry.same_pupils else "same-board"
+        key = "duplicate" if entry.status == "review" and entry.held else "same-board"
         said.append(say(lang, f"classroom.note.{key}", title=first.title, round=first.round))
     facts = {
         "replaced": entry.replaced,

@@ -191,7 +191,7 @@ class Register:
             self.put_sheet(entry, self.load(entry))
 
     def _remember(self, entry: Entry) -> None:
-        self._stored[entry.id] = replace(entry, duplicate_of=None, same_pupils=False)
+        self._stored[entry.id] = replace(entry, duplicate_of=None, held=False)
         self._patterns[entry.id] = duplicates.Pattern.of(entry.verdict.board if entry.verdict else ())
         self._flagged = None
 

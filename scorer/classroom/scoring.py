@@ -55,6 +55,8 @@ def score(job: Job) -> Scored:
         scored = read(entry, photo or data, job.options, job.lang)
     except ScorerError as error:
         scored = failed(entry, error, job.lang)
+    except Exception:  # A fault of ours on one sheet must not stop the rest. `scorer score` on it shows the cause.
+        scored = failed(entry, ScorerError("unreadable", "classroom.error.crashed"), job.lang)
     return replace(scored, pictures=pictures | scored.pictures)
 
 

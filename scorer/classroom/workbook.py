@@ -12,9 +12,10 @@ from scorer.classroom.entry import Entry
 from scorer.classroom.rows import Cell
 from scorer.classroom.standings import standings
 from scorer.messages import say
+from scorer.sheet import CHOICES
 
-MAX_WIDTH = 44
-"""Of a column, in letters. Longer text wraps."""
+MAX_WIDTH, MAX_LAST_WIDTH = 20, 44
+"""Of a column and of the last one, in letters, so that the results fit across a page. Longer text wraps."""
 
 _A4 = 9
 _LINE_HEIGHT = 15
@@ -47,7 +48,10 @@ def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
             "notes": rows.notes(entry, entries, lang),
         }
         if entry.verdict:
-            cells |= {"game": entry.verdict.rules_line, "winner": cells["winner"] or say(lang, "classroom.draw")}
+            cells["game"] = say(lang, f"classroom.game.{entry.verdict.game}")
+            cells["winner"] = cells["winner"] or say(lang, "classroom.draw")
+            if any(value != CHOICES[name][0] for name, value in entry.verdict.rules.items()):
+                cells["notes"] = f"{entry.verdict.rules_line}. {cells['notes']}".strip()
         table.append([cells.get(column) for column in columns])
     headings = [
         say(lang, f"classroom.column.{name}", seat=seat) for name, _, seat in (c.partition("_") for c in columns)
@@ -55,6 +59,7 @@ def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
     tints = [_TINTS.get(entry.status) for entry in entries.values()]
     sheet = _worksheet(book, say(lang, "classroom.results"), headings, table, tints)
     sheet.set_landscape()
+    sheet.set_margins(left=0.4, right=0.4)
     sheet.autofilter(0, 0, len(table), len(columns) - 1)
 
 
@@ -68,7 +73,8 @@ def _worksheet(
     for x, column in enumerate(zip(headings, *table, strict=True)):
         numbers = any(isinstance(cell, int) for cell in column)
         align = {"align": "center"} if numbers else {"align": "left", "indent": 1}
-        widths.append(min(MAX_WIDTH, max(len(headings[x]) + 2, *(len(str(cell or "")) for cell in column))) + 4)
+        most = MAX_WIDTH if tints and x < len(headings) - 1 else MAX_LAST_WIDTH
+        widths.append(min(most, max(len(headings[x]) + 2, *(len(str(cell or "")) for cell in column))) + 3)
         sheet.set_column(x, x, widths[x])
         sheet.write_string(0, x, headings[x], book.add_format(heading | align))
         styles = {
@@ -84,7 +90,7 @@ def _worksheet(
             else:
                 sheet.write_blank(y, x, None, style)
     for y, cells in enumerate([list[Cell](headings), *table]):
-        lines = max(len(textwrap.wrap(str(cell), width - 4)) for cell, width in zip(cells, widths, strict=True))
+        lines = max(len(textwrap.wrap(str(cell), width - 3)) for cell, width in zip(cells, widths, strict=True))
         sheet.set_row(y, _LINE_HEIGHT * lines + 6)
     sheet.freeze_panes(1, 0)
     sheet.repeat_rows(0)

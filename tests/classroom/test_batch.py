@@ -62,7 +62,7 @@ def test_a_copy_with_a_misread_dot_is_still_a_copy(batch):
     assert column("status") == ["ok", "review"]
 
 
-def test_the_same_board_between_other_pupils_counts_with_a_note(batch):
+def test_the_same_typed_board_between_other_pupils_counts_with_a_note(batch):
     write("in/a.txt", "players: B=Anna R=Boris\n" + board(1, 0))
     write("in/b.txt", "players: B=Vera R=Gleb\n" + board(1, 0))
     assert batch("in").exit_code == 0
@@ -94,6 +94,32 @@ def test_a_rosters_row_waits_for_its_sheet_and_is_used_once(batch):
     write("three/b.txt", board(4, 0))
     batch("three")
     assert column("winner") == ["Anna", "blue", "Vera", "blue"]
+
+
+def test_a_missing_photos_row_does_not_name_an_earlier_lessons_sheet(batch):
+    batch(write("one/a.txt", board(1, 0)))
+    batch(write("two/b.txt", board(2, 0)), "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris"))
+    assert column("winner") == ["blue", "blue"]
+    batch("--roster", "who.csv")
+    assert column("winner") == ["Anna", "blue"]
+
+
+def test_one_roster_covers_a_tournament_by_its_rounds(batch):
+    write("who.csv", "round,file,blue,red\n1,a.txt,Anna,Boris\n2,a.txt,Vera,Gleb")
+    assert batch(write("a.txt", board(1, 0)), "--roster", "who.csv").stderr == ""
+    batch(write("a.txt", board(4, 1, seed=1)))
+    assert column("winner") == ["Anna", "Vera"]
+
+
+def test_a_failed_file_is_not_taken_for_the_next_lessons(batch):
+    write("phone/a.txt", "")
+    write("phone/b.txt", board(1, 0))
+    batch("phone", "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris"))
+    write("phone/a.txt", board(2, 2, seed=1))
+    write("phone/b.txt", board(0, 4, seed=2))
+    batch("phone")
+    assert column("round") == ["1", "1", "2", "2"]
+    assert column("player_1") == ["", "blue", "blue", "blue"]
 
 
 def test_a_row_that_fits_two_sheets_names_neither(batch):
@@ -148,6 +174,7 @@ def test_a_correction_saved_over_a_sheets_result_reaches_the_table(batch, scorer
 def test_a_mended_file_takes_the_old_ones_place(batch):
     write("in/a.txt", board(2, 1).replace("BBB", "BB.", 1))
     write("in/b.txt", "")
+    write("in/c.txt", board(1, 1, seed=3))
     batch("in", "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris"))
     write("in/a.txt", board(2, 1))
     write("in/b.txt", board(0, 3))
@@ -156,6 +183,7 @@ def test_a_mended_file_takes_the_old_ones_place(batch):
         ("in/a.txt", "excluded", "", "1"),
         ("in/a.txt", "ok", "Anna", "1"),
         ("in/b.txt", "ok", "red", "1"),
+        ("in/c.txt", "ok", "", "1"),
     ]
 
 

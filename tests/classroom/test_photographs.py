@@ -24,6 +24,7 @@ from tools import render
 
 INKS = {"blue": (45, 60, 160), "red": (200, 45, 55), "green": (40, 140, 70), "black": (35, 35, 40)}
 PLAYERS = [Player("B", "blue", "#2a3896"), Player("R", "red", "#c82a37")]
+SCRIBBLE = np.array([(2.5 + step, 3 + 8 * (step % 2)) for step in range(10)])
 PER_MM = PAGE_SIDE / layout.PAGE[1]
 
 
@@ -64,10 +65,11 @@ def test_a_scan_in_an_archive_and_the_same_sheet_photographed_sideways(batch):
     with zipfile.ZipFile("чат.zip", "w") as archive:
         archive.writestr("скан.PDF", saved(played(1).pixels, "PDF", save_all=True, append_images=[second]))
     write("sideways.png", saved(np.rot90(played(2).pixels)))
-    batch("чат.zip", "sideways.png")
+    roster = write("who.csv", "file,page,blue,red\nскан.pdf,2,Anna,Boris\nsideways,,Vera,Gleb")
+    batch("чат.zip", "sideways.png", "--roster", roster)
     rows = {(row["source"], row["page"]): row for row in table()}
-    for page in (1, 2):
-        assert row_scores(rows["чат.zip/скан.PDF", str(page)]) == scores(played(page).label)
+    assert row_scores(rows["чат.zip/скан.PDF", "1"]) == scores(played(1).label)
+    assert row_scores(rows["чат.zip/скан.PDF", "2"])["Anna"] == scores(played(2).label)["blue"]
     assert rows["sideways.png", ""]["status"] == "review"
     assert "same board as чат.zip/скан.PDF #2" in rows["sideways.png", ""]["notes"]
 
@@ -100,30 +102,44 @@ def printed(scorer, names, boxes, *options):
     page = photos.decode(Path("blank.pdf").read_bytes()).pixels
     for seat, ink in enumerate(boxes):
         if ink:
-            zigzag = np.array([(2 + step, 3 + 8 * (step % 2)) for step in range(10)]) + layout.box_corner(seat)
+            zigzag = SCRIBBLE + layout.box_corner(seat)
             cv2.polylines(page, [(zigzag * PER_MM).astype(np.int32)], False, INKS[ink], 4, cv2.LINE_AA)
     return page
 
 
-@pytest.mark.parametrize(("game", "cells", "places"), [("dots", 10, 11), ("crystals", 20, 20)])
-def test_a_template_is_printed_played_on_and_read_back(scorer, batch, game, cells, places):
-    page, field = (
-        printed(scorer, "Алёна Ким;Борис Ёлкин", ["red", "blue"], "--game", game),
-        layout.Field.fitting(cells, cells),
-    )
-    corner = field.left * PER_MM, field.top * PER_MM
-    sheet = render.play_on(page, corner, field.cell * PER_MM, (places, places), game, 1, inks=("blue", "red"))
+@pytest.fixture
+def play_on_template(scorer, monkeypatch):
+    """Blue and red play on a printed sheet, and scribble with the same pens in the boxes at the seats given."""
+
+    def photograph(game, names, seats):
+        cells, places = {"dots": (10, 11), "crystals": (20, 20)}[game]
+        field, play = layout.Field.fitting(cells, cells), render.play
+
+        def play_and_sign(rng, page, scene, corner):
+            game = play(rng, page, scene, corner)
+            for pen, seat in zip(game.pens, seats, strict=False):
+                page.stroke(pen, corner + (SCRIBBLE + layout.box_corner(seat) - (field.left, field.top)) / field.cell)
+            return game
+
+        monkeypatch.setattr(render, "play", play_and_sign)
+        paper, corner = printed(scorer, names, [], "--game", game), (field.left * PER_MM, field.top * PER_MM)
+        pens = {"inks": ("blue", "red"), "tool": "felt" if game == "crystals" else "gel"}
+        return render.play_on(paper, corner, field.cell * PER_MM, (places, places), game, 1, **pens)
+
+    return photograph
+
+
+@pytest.mark.parametrize("game", ["dots", "crystals"])
+def test_a_template_is_printed_played_on_and_read_back(play_on_template, batch, game):
+    sheet = play_on_template(game, "Алёна Ким;Борис Ёлкин", seats=[1, 0])
     batch(write("IMG_1.jpg", saved(sheet.pixels)))
     truth = scores(sheet.label)
     assert row_scores(table()[0]) == {"Алёна Ким": truth["red"], "Борис Ёлкин": truth["blue"]}
     assert "which pupil" not in column("notes")[0]
 
 
-def test_an_empty_box_is_a_doubt_until_a_person_assigns_the_name(scorer, room):
-    page, field = printed(scorer, "Anna,Boris", ["blue", None]), layout.Field.fitting(10, 10)
-    corner = field.left * PER_MM, field.top * PER_MM
-    sheet = render.play_on(page, corner, field.cell * PER_MM, (11, 11), "dots", 1, inks=("blue", "red"))
-    (entry,) = room.add(saved(sheet.pixels), "IMG_1.jpg")
+def test_an_empty_box_is_a_doubt_until_a_person_assigns_the_name(play_on_template, room):
+    (entry,) = room.add(saved(play_on_template("dots", "Anna,Boris", seats=[0]).pixels), "IMG_1.jpg")
     assert (entry.status, list(entry.printed), entry.pupils) == ("review", ["Anna", "Boris"], {"blue": "Anna"})
     entry = room.assign(entry.id, entry.revision, {side.symbol: side.person or "Boris" for side in entry.sides})
     assert not any("which pupil" in note for note in entry.verdict.notes)

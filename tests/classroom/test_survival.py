@@ -16,7 +16,7 @@ from scorer.classroom import pool, scoring
 from scorer.errors import ScorerError
 from tests.classroom.lessons import board, column, table, write
 
-SHEETS = 16
+SHEETS = 24
 COMMAND = [sys.executable, "-m", "scorer", "batch", "in", "--out", "class", "--jobs", "2"]
 
 
