@@ -107,7 +107,8 @@ def _rows(header: Line, columns: list[str], lines: list[Line]) -> list[Row]:
             raise ScorerError("unreadable", "roster.extra-cell", line=number)
         values = dict(zip(columns, cells, strict=False))
         names = {key.removeprefix(_INK): _name(cell, number) for key, cell in values.items() if key.startswith(_INK)}
-        names = {ink: name for ink, name in names.items() if name}
+        # A column headed by one letter may be the rows' numbers rather than a typed board's player.
+        names = {ink: name for ink, name in names.items() if name and not (len(ink) == 1 and name.isdigit())}
         if not names:
             continue
         file, page = values.get("file", ""), re.fullmatch(r"(\d{1,4})([.,]0+)?|", values.get("page", ""))

@@ -123,7 +123,7 @@ def play_on_template(scorer, monkeypatch):
 
         monkeypatch.setattr(render, "play", play_and_sign)
         paper, corner = printed(scorer, names, [], "--game", game), (field.left * PER_MM, field.top * PER_MM)
-        pens = {"inks": ("blue", "red"), "tool": "felt" if game == "crystals" else "gel"}
+        pens = {"inks": ("blue", "red"), "tool": "pencil" if game == "crystals" else "gel"}
         return render.play_on(paper, corner, field.cell * PER_MM, (places, places), game, 1, **pens)
 
     return photograph

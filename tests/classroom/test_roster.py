@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from scorer.errors import ScorerError
 from scorer.formats.roster import Row, pupil_key, read_groups, read_roster
 from scorer.formats.table import read_tables, write_csv
+from scorer.messages import LANGUAGES, catalogue
+from scorer.players import ink_name
 
 CLEAN = "file,blue,red\na.jpg,Алёна Ким,Борис\nb.jpg,Вера,Глеб\n"
 ROWS = [Row("a.jpg", {"blue": "Алёна Ким", "red": "Борис"}), Row("b.jpg", {"blue": "Вера", "red": "Глеб"})]
@@ -32,7 +34,7 @@ SAVED = {
     "Russian header": CLEAN.replace("file,blue,red", "Имя файла,Синяя ручка,КРАСНЫЕ").encode(),
     "title, empty rows": ("Турнир, 5А;;\n;;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n\n")).encode(),
     "sep line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
-    "other columns": "№,red,file,blue score,blue\n1,Борис,a.jpg,3,Алёна\u00a0 Ким\n2,Глеб,b.jpg,,Вера\n".encode(),
+    "other columns": "N,red,file,blue score,blue\n1,Борис,a.jpg,3,Алёна\u00a0 Ким\n2,Глеб,b.jpg,,Вера\n".encode(),
     "workbook": workbook([["Notes"]], [["Class 5"], [], *([None, *line.split(",")] for line in CLEAN.splitlines())]),
 }
 
@@ -40,6 +42,13 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_roster_reads_the_same_however_it_was_saved(way):
     assert read_roster(SAVED[way]) == ROWS
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_ink_that_the_reader_names_is_a_heading(lang):
+    inks = [*catalogue("en", "inks")["name"], "dark blue", "light green"]
+    data = write_csv([["file", *(ink_name(ink, lang) for ink in inks)], ["a.jpg", *inks]])
+    assert read_roster(data) == [Row("a.jpg", {ink: ink for ink in inks})]
 
 
 def test_pages_rounds_shades_and_letters():

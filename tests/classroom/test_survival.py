@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -101,6 +101,19 @@ def test_output_survives_a_windows_1251_pipe():
     done = subprocess.run([*COMMAND, "--lang", "ru"], capture_output=True, env=environment)
     assert "Алёна ?.jpg" in done.stderr.decode("cp1251")
     assert "1 не прочитан" in done.stdout.decode("cp1251")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_progress_shows_on_a_terminal():
+    lesson(2)
+    screen, terminal = os.openpty()
+    run = subprocess.Popen(COMMAND, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"})
+    os.close(terminal)
+    shown = b""
+    with run, suppress(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
+        while chunk := stream.read(4096):
+            shown += chunk
+    assert b"2/2" in shown
 
 
 def deadly(job):
