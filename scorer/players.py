@@ -21,6 +21,9 @@ _INKS = {
 }
 """Each ink's English and Russian letter, and its colour on a drawn board."""
 
+_ONE_PEN = {"X": ("filled", "#222222"), "O": ("hollow", "#808080")}
+"""What these two letters mean when a board has no others."""
+
 LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")
 """Cyrillic capitals that cannot be told from Latin ones on a screen."""
 
@@ -28,6 +31,8 @@ LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")
 def players_for(symbols: Iterable[str], present: Sequence[Player] = ()) -> tuple[Player, ...]:
     """Players for typed letters. A letter that is no ink's takes a spare colour, and is its own name."""
     symbols = list(symbols)
+    if {symbol.translate(LOOK_ALIKES) for symbol in symbols} == _ONE_PEN.keys():
+        return tuple(Player(symbol, *_ONE_PEN[symbol.translate(LOOK_ALIKES)]) for symbol in symbols)
     inks = {symbol: name for symbol in symbols for name, (letters, _) in _INKS.items() if symbol in letters}
     taken = {player.name for player in present}
     players = []
@@ -42,8 +47,8 @@ def players_for(symbols: Iterable[str], present: Sequence[Player] = ()) -> tuple
 
 
 def in_usual_order(symbols: Iterable[str]) -> list[str]:
-    """Blue, red and the other inks, then any other letters."""
-    usual = "".join(letters for letters, _ in _INKS.values())
+    """Blue, red, filled and the other inks, then any other letters."""
+    usual = "BСRКXХ" + "".join(letters for letters, _ in _INKS.values())
     return sorted(set(symbols), key=lambda symbol: ((usual + symbol).index(symbol), symbol))
 
 

@@ -21,6 +21,9 @@ GAME_NAMES = ("dots", "crystals")
 CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "symmetry": ("all", "any")}
 """What each field of `Rules` may be. The first value is the default."""
 
+THIRD_PLAYER = ("many-inks", "letters")
+"""Doubts that are settled once every mark has been given to one of two players."""
+
 Move = tuple[str, Place]
 """A player's symbol and where that player put a dot."""
 
@@ -142,6 +145,8 @@ class Sheet:
             doubts = tuple(filter(None, map(correction.unsettled, reading.doubts)))
             reading = replace(correction.apply(reading), doubts=doubts)
         marks = reading.board.marks
+        if len(set(marks.values())) == 2 < len(set(self.reading.board.marks.values())):
+            reading = replace(reading, doubts=tuple(d for d in reading.doubts if d.kind not in THIRD_PLAYER))
         if reading.board.bordered or not marks or marks.keys() == self.reading.board.marks.keys():
             return reading, (0, 0)
         left, top, right, bottom = extent(marks)

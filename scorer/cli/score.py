@@ -23,7 +23,9 @@ from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.messages import say
 from scorer.players import printable
-from scorer.report import export, terminal
+from scorer.report import terminal
+
+SAVED = (".json", ".txt", ".sgf")
 
 
 @click.command(
@@ -46,7 +48,7 @@ def command(
     sheets = list(_sheets(sources, page))
     if len(sheets) > 1 and (save or overlay):
         raise ScorerError("usage", "input.one-sheet", option="--save" if save else "--overlay")
-    check_output("--save", save, export.SUFFIXES, sources[0])
+    check_output("--save", save, SAVED, sources[0])
     check_output("--overlay", overlay, PICTURES, sources[0])
     statuses = set()
     for source, number in sheets:
@@ -80,6 +82,8 @@ def _sheets(sources: Sequence[str], page: int | None) -> Iterator[tuple[str, int
 
 def _write_files(result: referee.Result, picture: Picture | None, save: Path | None, overlay_path: Path | None) -> None:
     if save:
+        from scorer.report import export
+
         data = export.export(result, save.suffix.lower())
         write_atomically(save, data)
         if save.suffix.lower() != ".json" and not export.keeps_result(result, data):

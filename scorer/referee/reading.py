@@ -14,7 +14,7 @@ from scorer.formats import photos, saved
 from scorer.formats.text import decode_text
 from scorer.rules import GAMES
 from scorer.rules.game import Position
-from scorer.sheet import MAX_SIDE, Rules, Sheet
+from scorer.sheet import MAX_SIDE, THIRD_PLAYER, Rules, Sheet
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos.Photo"
 
 _PICTURE_NAME = re.compile(r"\.(jpe?g|png|webp|tiff?|bmp|hei[cf]|pdf)$", re.IGNORECASE)
-_ABOUT_THE_GAME = ("game", "one-ink", "many-inks", "letters")
+_ABOUT_THE_GAME = ("game", "one-ink", *THIRD_PLAYER)
 """Doubts that naming the game settles."""
 
 
@@ -87,7 +87,7 @@ def _from_text(text: str, options: Options) -> Sheet:
     if re.search(r"^\s*?\(\s*;", text[:4096], re.MULTILINE):
         from scorer.formats import sgf
 
-        return _legal(sgf.parse(text), options.rules)
+        return _legal(_as_game(sgf.parse(text), options.game), options.rules)
     from scorer.formats import typed
 
     return typed.parse(text, options.game)
@@ -96,10 +96,8 @@ def _from_text(text: str, options: Options) -> Sheet:
 def _as_game(sheet: Sheet, game: str | None) -> Sheet:
     if game is None:
         return sheet
-    if game != sheet.reading.game:
-        raise ScorerError("unreadable", "input.json-other-game")
     doubts = tuple(doubt for doubt in sheet.reading.doubts if doubt.kind not in _ABOUT_THE_GAME)
-    return replace(sheet, reading=replace(sheet.reading, doubts=doubts))
+    return replace(sheet, reading=replace(sheet.reading, game=game, doubts=doubts))
 
 
 def _legal(record: Sheet, named: Rules) -> Sheet:

@@ -1,6 +1,6 @@
 """Faults, doubts and notes in words: the `message`s of the JSON, from which the verdict is built too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorer.board import EMPTY, Doubt, Place, Reading
@@ -14,6 +14,8 @@ from scorer.sheet import Rules, has_second_reading
 
 MAX_LISTED = 6
 """Places named in one sentence. The rest are counted, and shown on the board."""
+
+MAX_ALIKE = 2
 
 
 def sentence(text: str) -> str:
@@ -55,20 +57,13 @@ class Reasons:
             self.of_game(f"{key}.{value}") for key, value in rules.to_dict().items() if usual.get(key) != value
         )
 
-    def clauses(self, faults: Iterable[Fault]) -> str:
-        return "; ".join(
-            self.of_game(
-                f"fault.{fault.kind}",
-                at=self.places(fault.at),
-                first=write_place(fault.at[0]),
-                last=write_place(fault.at[-1]),
-                axes=self._axes(fault.axes),
-                n=min(len(fault.axes or fault.at), 2),
-            )
-            for fault in faults
-        )
+    def clauses(self, faults: Sequence[Fault]) -> str:
+        """A contour full of diagonals has a fault for each: only the first few of a kind are spelled out."""
+        told = [fault for i, fault in enumerate(faults) if sum(f.kind == fault.kind for f in faults[:i]) < MAX_ALIKE]
+        more = [self.say("more-faults", n=len(faults) - len(told))] if len(told) < len(faults) else []
+        return "; ".join([*map(self._clause, told), *more])
 
-    def faults(self, faults: Iterable[Fault]) -> str:
+    def faults(self, faults: Sequence[Fault]) -> str:
         return f"{sentence(self.clauses(faults))}."
 
     def totals_under(self, other: Alternative) -> str:
@@ -104,6 +99,11 @@ class Reasons:
             changes_score = one.scores is not None and one.scores != self.scores
             parts.append(self.say("doubt.changes-score" if changes_score else "doubt.changes-ruling", **totals))
         return " ".join(parts)
+
+    def _clause(self, fault: Fault) -> str:
+        ends = {"first": write_place(fault.at[0]), "last": write_place(fault.at[-1])}
+        n = min(len(fault.axes or fault.at), 2)  # No number is shown, so 21 places are plural in Russian too.
+        return self.of_game(f"fault.{fault.kind}", at=self.places(fault.at), axes=self._axes(fault.axes), n=n, **ends)
 
     def _axes(self, axes: tuple[str, ...]) -> str:
         if axes == AXES:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -23,6 +24,9 @@ WHITE, BLACK = (255, 255, 255), (25, 25, 30)
 
 TINT = 0.3
 """Strong enough to show an area, and weak enough to show the ink under it."""
+
+_FONT_LOCK = threading.Lock()
+"""OpenCV aborts the process if two threads use a font at once."""
 
 _SUBPIXEL = 4
 """Bits of a coordinate that OpenCV reads as a fraction."""
@@ -63,7 +67,8 @@ def _font() -> cv2.FontFace:
 
 
 def text_width(text: str, size: int, weight: int = 400) -> int:
-    return int(cv2.getTextSize((0, 0), text, (0, 0), _font(), size, weight)[2]) if text else 0
+    with _FONT_LOCK:
+        return int(cv2.getTextSize((0, 0), text, (0, 0), _font(), size, weight)[2]) if text else 0
 
 
 def write(
@@ -71,7 +76,8 @@ def write(
 ) -> None:
     """`at` is level with the middle of the capitals, at the text's left end or its centre."""
     left = at[0] - (text_width(text, size, weight) / 2 if centred else 0)
-    cv2.putText(image, text, (round(left), round(at[1] + 0.37 * size)), colour, _font(), size, weight)
+    with _FONT_LOCK:
+        cv2.putText(image, text, (round(left), round(at[1] + 0.37 * size)), colour, _font(), size, weight)
 
 
 @lru_cache(maxsize=64)

@@ -9,8 +9,6 @@ from scorer.referee.judging import position_of
 from scorer.report import words
 from scorer.sheet import Correction, Rules
 
-SUFFIXES = (".json", ".txt", ".sgf")
-
 
 def export(result: Result, suffix: str) -> bytes:
     if suffix == ".json":

@@ -28,6 +28,9 @@ PITCHES = (24, 64)
 ZOOM_MARGIN = 2
 """Places shown around a disputed spot."""
 
+MAX_FLAGS = 4
+"""An outline with more faulty places gets one flag, or they would hide the marks. A close-up shows them all."""
+
 JPEG_QUALITY = 88
 
 _PAPER, _RULING, _BORDER = (253, 252, 247), (190, 208, 226), (90, 100, 120)
@@ -51,7 +54,8 @@ def draw(result: Result, picture: Picture | None) -> Image:
     overlay.marks()
     overlay.points(result.scoring)
     for ruling in rejected:
-        overlay.faults(ruling.outline.places, ruling.faults)
+        blamed = _blamed(ruling.outline.places, ruling.faults)
+        overlay.flag("fault", blamed if len(blamed) <= MAX_FLAGS else blamed[:1])
     overlay.doubts(doubts)
     return overlay.finish(words.headline(result), doubts)
 
@@ -76,7 +80,7 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
     if finding.places and not finding.valid:
         overlay.rejected(finding.places, finding.faults)
     overlay.marks()
-    overlay.faults(finding.places, finding.faults)
+    overlay.flag("fault", _blamed(finding.places, finding.faults))
     if finding.at:
         overlay.canvas.lines([_closed(_square(finding.at, 0.42))], BLACK, 0.04)
     overlay.points(won)
@@ -136,9 +140,9 @@ class _Overlay:
 
     def points(self, scoring: Sequence[Scoring]) -> None:
         for item in scoring:
-            middle = [total / 2 for total in centre(item.counted or item.places)]
-            x, y = min(item.counted or item.places, key=lambda p: abs(p[0] - middle[0]) + abs(p[1] - middle[1]))
-            at = (middle[0], middle[1]) if self.in_cells else (x + 0.5, y + 0.5)
+            places = item.counted or item.places
+            (x, y), (twice_x, twice_y) = places[0], centre(places)
+            at = (twice_x / 2, twice_y / 2) if self.in_cells else (x - 0.5, y - 0.5)
             self.canvas.badge(
                 at, str(item.score), darker(self.colours[item.player], 90), radius=0.4 if self.in_cells else 0.28
             )
@@ -151,10 +155,6 @@ class _Overlay:
         self.keys["rejected"] = Key(
             self.result.reasons.say("legend.rejected"), partial(_hollow_lines, paths=_SAMPLE_LINE)
         )
-
-    def faults(self, places: Sequence[Place], faults: Sequence[Fault]) -> None:
-        """A fault that blames a whole outline gets one flag."""
-        self.flag("fault", [p for fault in faults for p in (fault.at[:1] if {*fault.at} == {*places} else fault.at)])
 
     def axes(self, cells: Sequence[Place]) -> None:
         left, top, right, bottom = extent(cells)
@@ -195,6 +195,11 @@ class _Overlay:
             return [_closed(places) if closed else places]
         sides = {side for cell in set(places) for side in pairwise(_closed(_square(cell)))}
         return [side for side in sides if side[::-1] not in sides]
+
+
+def _blamed(places: Sequence[Place], faults: Sequence[Fault]) -> list[Place]:
+    """A fault that blames a whole outline gets one flag."""
+    return [place for fault in faults for place in (fault.at[:1] if {*fault.at} == {*places} else fault.at)]
 
 
 def _hollow_lines(canvas: Canvas, paths: Sequence[Sequence[Point]]) -> None:

@@ -148,3 +148,9 @@ def test_help_and_typed_boards_load_nothing_heavy(words):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert done.returncode == 0
     assert loaded & {"click", "cv2", "numpy", "scipy", "flask", "PIL"} == {"click"}
+
+
+def test_the_game_option_beats_a_saved_result():
+    Path("block.txt").write_bytes(typed("BB BB"))
+    run("score", "block.txt", "--save", "block.json")
+    assert json.loads(run("score", "block.json", "--game", "crystals", "--json").stdout)["winner"] == "B"

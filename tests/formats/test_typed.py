@@ -65,6 +65,12 @@ def test_names_may_have_spaces():
 def test_a_third_letter_with_no_game_named_is_a_doubt():
     assert scorer.score(b"BBB\nBRV\nBBB").status == "review"
     assert scorer.score(b"BBB\nBRV\nBBB", game="dots").status == "ok"
+    assert scorer.score(b"BBB\nBRV\nBBB", corrections={(3, 2): "B"}).status == "ok"
+
+
+def test_x_and_o_alone_are_one_pen():
+    assert [player.name for player in scored("XO. ...").players] == ["filled", "hollow"]
+    assert [player.name for player in scored("BO. ...").players] == ["blue", "orange"]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import cv2
@@ -74,3 +75,10 @@ def test_a_picture_is_encoded_with_its_colours():
     assert np.array_equal(
         cv2.imdecode(np.frombuffer(overlay.encode(image, ".PNG"), np.uint8), cv2.IMREAD_COLOR_RGB), image
     )
+
+
+def test_threads_can_draw_at_once():
+    result = scored(SEVEN_DOTS, lang="ru")
+    with ThreadPoolExecutor(8) as pool:
+        first, *others = pool.map(lambda _: overlay.draw(result, None), range(32))
+    assert all(np.array_equal(first, other) for other in others)

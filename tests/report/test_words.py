@@ -65,3 +65,8 @@ def test_the_terminal_board_has_numbers_signs_and_a_legend():
 def test_a_wide_board_is_numbered_on_two_lines():
     tens, units, row = click.unstyle(terminal.verdict(scored("." * 29 + "B"))).splitlines()[3:6]
     assert tens[row.index("B")] + units[row.index("B")] == "30"
+
+
+def test_a_run_of_like_faults_is_cut_short():
+    answer = words.answer(checked(scored(".B. BRB .B."), contour="2,1 3,2 2,3 1,2"))
+    assert answer.startswith("Not closed: 2,1 to 3,2 is a diagonal; 3,2 to 2,3 is a diagonal; and 2 more such faults.")

@@ -113,15 +113,20 @@ def test_too_many_overlapping_rings_are_refused():
         ("BB BR", {"cells": "1,1 2,1 1,2"}, None),
         ("BB BB", {"cells": "1,1 2,1 1,2"}, ()),
         ("BBB B.B BBB", {"cells": "1,1 2,1 3,1 1,2 3,2 1,3 2,3 3,3"}, ((2, 2),)),
-        (".B. BBB ...", {"at": (2, 1)}, ((1, 1),)),
+        (".BR BBB .R.", {"at": (2, 1)}, ((1, 1),)),
         ("BBB BB.", {"at": (1, 1)}, ()),
     ],
 )
 def test_what_is_missing(diagram, claim, missing):
     finding = checked(crystals(diagram), **claim).finding
     assert not finding.valid
-    assert (finding.missing and len(finding.missing)) == (missing and len(missing))
-    assert "at" in claim or finding.missing == missing
+    assert finding.missing == missing
+
+
+def test_two_blocks_far_apart_can_be_joined():
+    result = crystals(" ".join(["." * 20] * 6 + [".....BB....BB......."] * 2 + ["." * 20] * 12), symmetry="any")
+    finding = checked(result, cells="6,7 7,7 6,8 7,8 12,7 13,7 12,8 13,8").finding
+    assert len(finding.missing) == 4
 
 
 def slow_is_regular(cells, symmetry):

@@ -23,12 +23,15 @@ MAX_WORK = 3_000_000
 
 def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) -> tuple[Place, ...] | None:
     where = _Field(board, player, cells)
-    order = count(0, -1)  # Of equally cheap shapes the smallest goes first, and then the newest.
+    order, held = count(0, -1), sum(owner == player for owner in board.marks.values())
     queue: list[tuple[int, int, int, _Axes, Cells, Cells]] = []
 
     def push(axes: _Axes, shape: Cells | None, refused: Cells, floor: int) -> None:
+        """`floor` is the least that a shape can come to cost. Of equals, the one nearest to it goes first."""
         if shape is not None:
-            heapq.heappush(queue, (max(floor, where.cost(shape)), len(shape), next(order), axes, shape, refused))
+            left, top, right, bottom = extent(shape)
+            cost, spanning = where.cost(shape), right - left + bottom - top + 1 - held
+            heapq.heappush(queue, (max(floor, cost, spanning), -cost, next(order), axes, shape, refused))
 
     for axes in _every_axes(where, symmetry):
         push(axes, axes.close(cells, frozenset()), frozenset(), 0)
@@ -64,7 +67,7 @@ class _Field:
 
     def holes(self, shape: Cells) -> Cells:
         left, top, right, bottom = extent(shape)
-        self.spend((right - left + 3) * (bottom - top + 3))
+        self.spend((right - left) * (bottom - top) // 2)
         return holes(shape)
 
     def spend(self, work: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, pairwise
 
 from scorer.board import Place
 from scorer.rules.game import Fault
@@ -40,9 +40,12 @@ def groups(cells: Iterable[Place]) -> list[Cells]:
 
 
 def holes(cells: Cells) -> Cells:
-    left, top, right, bottom = extent(cells)
-    around = set(product(range(left - 1, right + 2), range(top - 1, bottom + 2))) - cells
-    return frozenset().union(*(part for part in groups(around) if (left - 1, top - 1) not in part))
+    """A hole has cells to its left and right. It is a group of such places that touches no other free place."""
+    between = set()
+    for y, row in groupby(in_reading_order(cells), key=lambda cell: cell[1]):
+        between |= {(x, y) for (left, _), (right, _) in pairwise(row) for x in range(left + 1, right)}
+    walled = cells | between
+    return frozenset().union(*(part for part in groups(between) if all(walled.issuperset(beside(c)) for c in part)))
 
 
 def centre(cells: Iterable[Place]) -> Place:
