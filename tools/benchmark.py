@@ -18,9 +18,13 @@ RENDER = """
 import sys, cv2
 from tools.render import sheet
 for seed, name in enumerate(sys.argv[1:]):
-    cv2.imwrite(name, sheet(seed, game=("dots", "crystals")[seed % 2], pixels=4032).pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
+    photo = sheet(seed, game=("dots", "crystals")[seed % 2], pixels=4032).pixels
+    cv2.imwrite(name, photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
 """
 DIFFERENT_SHEETS = 10
+
+AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+"""An installed package has its bytecode cached, as OpenCV has."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Run:
 
 def run(*command: str | Path) -> Run:
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=AS_INSTALLED)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in (0, 3):

@@ -53,7 +53,7 @@ def turned(label: Label) -> Label:
     changed = {"board": board, "size": [len(rows), len(board)]}
     if "outlines" in label:
         changed["outlines"] = [{key: moved(key, value) for key, value in o.items()} for o in label["outlines"]]
-    return {key: value for key, value in label.items() if key != "corners"} | changed
+    return label | changed
 
 
 @click.command(help=__doc__)
@@ -64,6 +64,7 @@ def main(out: Path, folders: tuple[Path, ...]) -> None:
         pixels = np.asarray(cv2.imdecode(np.fromfile(photo, np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
         for name, (distort, turns) in DISTORTIONS.items():
             label = json.loads(photo.with_suffix(".json").read_text())
+            label.pop("corners", None)
             for _ in range(turns):
                 label = turned(label)
             copy = out / photo.parent.name / f"{photo.stem}-{name}.jpg"

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.network import Evidence, Map
+from scorer.vision.ink.network import Evidence, Map
 
 Mask = NDArray[np.bool_]
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scorer.board import Board, Doubt, Outline
-from scorer.vision.contours import read_contours
-from scorer.vision.fences import read_fences
 from scorer.vision.field import Field
-from scorer.vision.marks import Places
-from scorer.vision.network import Evidence
-from scorer.vision.rings import read_rings
+from scorer.vision.ink.marks import Places
+from scorer.vision.ink.network import Evidence
+from scorer.vision.outlines.contours import read_contours
+from scorer.vision.outlines.fences import read_fences
+from scorer.vision.outlines.rings import read_rings
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ def _surround(rng: Generator, page: Page, scene: Scene, played: Played) -> None:
     """A title and the tally, then homework or a smaller game in the room that is left."""
     (left, top), (right, bottom) = played.corners[0], played.corners[2]
     width, height = page.cells
-    if rng.random() < 0.7:
+    if rng.random() < 0.7 and scene.tally:
         size = rng.uniform(0.7, 1.4)
         at = (left + rng.uniform(0, 3), top - size - rng.uniform(0.45, 1.2))
         pens = [line_pen(rng, pen) if rng.random() < 0.5 else pen for pen in played.pens]

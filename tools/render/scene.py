@@ -37,6 +37,8 @@ class Scene:
     paper: str = "squared"
     """A key of `paper.RULINGS`."""
     faint: bool = False
+    tally: bool = True
+    """A title and a score may be written by the field. The score is not the true one."""
     homework: bool = False
     show_through: bool = False
     second_game: bool = False

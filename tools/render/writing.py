@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.render.page import Page
-from tools.render.pens import Floats, Pen, loop, pick_pen, shaky, smooth, turned, zigzag
+from tools.render.pens import Floats, Pen, pick_pen, shaky, smooth, turned, zigzag
 
 Box = tuple[float, float, float, float]
 

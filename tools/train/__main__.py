@@ -11,8 +11,8 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from scorer.vision.density import PITCH
-from scorer.vision.network import FACTS, WEIGHTS
+from scorer.vision.ink.density import PITCH
+from scorer.vision.ink.network import FACTS, WEIGHTS
 from tools.train.examples import CELLS, TRUTHS, Example, example
 from tools.train.model import Network, export
 

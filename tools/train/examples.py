@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from scorer.vision.density import PITCH, density
+from scorer.vision.ink.density import PITCH, density
 from tools.render import light
 from tools.render.compose import border, compose, field_cells
 from tools.render.page import FACTS, Page

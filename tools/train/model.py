@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from scorer.files import write_atomically
-from scorer.vision.network import FACTS
+from scorer.vision.ink.network import FACTS
 
 OUTPUTS = len(FACTS) + 4 + 4
 

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.board import Board, Doubt, Outline, Place
-from scorer.vision.faces import Edge, edge
 from scorer.vision.field import Field
-from scorer.vision.network import Evidence
+from scorer.vision.ink.network import Evidence
+from scorer.vision.outlines.faces import Edge, edge
 
 STRONGEST_EDGE = 4.0
 """The most that one edge can say for or against a shape, in log odds."""
@@ -108,11 +108,18 @@ def _regions(across: NDArray[np.float32], down: NDArray[np.float32], board: Boar
         open_[::2, ::2] = 1
         open_[1::2, ::2] = (across[1:-1] < least) & ~(by_colour & (owners[1:] != owners[:-1]))
         open_[::2, 1::2] = (down[:, 1:-1] < least) & ~(by_colour & (owners[:, 1:] != owners[:, :-1]))
-        groups: dict[int, set[Place]] = {}
-        for y, row in enumerate(cv2.connectedComponents(open_, connectivity=4)[1][::2, ::2].tolist(), 1):
-            for x, label in enumerate(row, 1):
-                groups.setdefault(label, set()).add((x, y))
-        regions |= {frozenset(cells) for cells in groups.values() if len(cells) < width * height / 2}
+        count, labels = cv2.connectedComponents(open_, connectivity=4)
+        cells = np.pad(np.asarray(labels[::2, ::2], np.intp), 1)
+        drawn = np.zeros(count)
+        for chances, one, other in (
+            (across, cells[:-1, 1:-1], cells[1:, 1:-1]),
+            (down, cells[1:-1, :-1], cells[1:-1, 1:]),
+        ):
+            votes = ((chances - 0.35) * (one != other)).ravel()
+            drawn += np.bincount(one.ravel(), votes, count) + np.bincount(other.ravel(), votes, count)
+        small = np.bincount(cells.ravel()) < width * height / 2
+        for label in np.flatnonzero((drawn > 0)[1:] & small[1:]) + 1:
+            regions.add(frozenset((x, y) for y, x in np.argwhere(cells == label).tolist()))
     return regions
 
 
@@ -145,7 +152,7 @@ def _shape(region: frozenset[Place], board: Board) -> Shape | None:
     for x, y in _filled(region):
         corners = (x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)
         fence ^= {edge(corners[i - 1], corner) for i, corner in enumerate(corners)}
-    (left, right), (top, bottom) = ((min(values), max(values)) for values in zip(*cells, strict=True))
+    (left, right), (top, _) = ((min(values), max(values)) for values in zip(*cells, strict=True))
     symmetric = len(cells) > 1 and all(
         {(left + right - x, y), (left + y - top, top + x - left)} <= cells for x, y in cells
     )

@@ -21,6 +21,14 @@ def places(rows: int, columns: int) -> Floats:
     return grid
 
 
+def steps(points: Floats) -> tuple[Floats, Floats]:
+    """At each crossing, the step to the next one down and to the next one across."""
+    down, across = np.empty_like(points), np.empty_like(points)
+    for step, along in ((down, points), (across.swapaxes(0, 1), points.swapaxes(0, 1))):
+        step[1:-1], step[0], step[-1] = (along[2:] - along[:-2]) / 2, along[1] - along[0], along[-1] - along[-2]
+    return down, across
+
+
 def continued(points: Floats, cells: int) -> Floats:
     """The crossings with more on every side, straight on."""
     return np.pad(points, ((cells, cells), (cells, cells), (0, 0)), "reflect", reflect_type="odd")

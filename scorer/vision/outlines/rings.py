@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.vision.field import Field
-from scorer.vision.network import Map
+from scorer.vision.ink.network import Map
 
 SAMPLES = 4
 """The ring map's samples to a cell."""
@@ -32,13 +32,13 @@ Contour = NDArray[np.int32]
 def read_rings(ring: Map, field: Field, board: Board) -> tuple[list[Outline], list[Doubt]]:
     outlines: list[Outline] = []
     doubts = []
-    found = np.zeros(ring.shape, np.uint8)
+    found = np.zeros(ring.shape, bool)
     for least, widen, confidence in ATTEMPTS:
         wall = cv2.dilate(
             (ring > least).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * widen + 1,) * 2)
         )
         for hole in _holes(np.asarray(wall, np.uint8)):
-            region = cv2.fillPoly(np.zeros_like(found), [hole], 1)
+            region = cv2.fillPoly(np.zeros(ring.shape, np.uint8), [hole], 1) > 0
             hull = cv2.convexHull(hole)
             if (found & region).sum() > 0.5 * region.sum() or cv2.contourArea(hole) < ROUND * cv2.contourArea(hull):
                 continue

@@ -8,16 +8,26 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision import surface
-from scorer.vision.locate import locate
-from scorer.vision.ruling import Pyramid, Seed, seeds
-from scorer.vision.surface import Floats
+from scorer.vision.grid import surface
+from scorer.vision.grid.locate import locate
+from scorer.vision.grid.pyramid import Pyramid
+from scorer.vision.grid.seeds import Seed, alike, seeds
+from scorer.vision.grid.surface import Floats
 
-REACH = 4
-"""Cells past the known crossings that are tried in one round: the guess there is still within a quarter cell."""
+REACH = 5
+"""Cells past the known crossings that are tried in one round."""
+
+LEAP = 2
+"""Cells of hidden ruling that are crossed on trust; more once nothing nearer is left."""
+
+STRAIN = 0.14
+"""A slip squeezes or stretches a few cells by a whole one. Bends change a cell's size less, against its neighbours."""
 
 MOST_CROSSINGS = 125
 """Across or down. Two facing pages of a large exercise book have 84."""
+
+SEEDINGS = ((2, 4), (5, 12))
+"""Tiles each way, and seeds tried: a quick look, which nearly always serves, then a thorough one."""
 
 MOST_ROUNDS = 40
 """Enough to cross the largest page from a corner."""
@@ -44,6 +54,16 @@ class Lattice:
 
     def part(self, rows: slice, columns: slice) -> "Lattice":
         return Lattice(self.points[rows, columns], self.seen[rows, columns])
+
+    def strained(self) -> Mask:
+        """The crossings about which the lattice may have slipped by a cell."""
+        slipped = np.zeros(self.seen.shape, bool)
+        for step in surface.steps(self.points):
+            sizes = np.clip(128 + 100 * np.log(np.linalg.norm(step, axis=2) / self.pitch + 1e-6), 0, 255).astype(
+                np.uint8
+            )
+            slipped |= cv2.absdiff(sizes, cv2.medianBlur(sizes, 13)) > 100 * STRAIN
+        return slipped
 
     def transposed(self) -> "Lattice":
         return Lattice(self.points.swapaxes(0, 1), self.seen.T)
@@ -77,24 +97,26 @@ def in_frame(points: Floats, shape: tuple[int, ...]) -> Mask:
 
 
 def lattices(pyramid: Pyramid) -> Iterator[Lattice]:
-    """Each distinct ruling in the photo, the likeliest first."""
+    """Each distinct ruling in the photo, the likeliest first; then the same ones afresh, from other seeds."""
     found: list[Lattice] = []
-    for thorough in (False, True):
-        for seed in seeds(pyramid, thorough)[:12]:
+    spare = []
+    for tiles, tries in SEEDINGS:
+        for seed in seeds(pyramid, tiles)[:tries]:
             if any(_explains(lattice, seed) for lattice in found):
-                continue
-            if lattice := grow(pyramid, seed):
+                spare.append(seed)
+            elif lattice := grow(pyramid, seed):
                 found.append(lattice)
                 yield lattice
+    yield from filter(None, (grow(pyramid, seed) for seed in spare[:2]))
 
 
 def _explains(lattice: Lattice, seed: Seed) -> bool:
     column, row = lattice.nearest(seed.at)
-    return bool(lattice.seen[row, column] and 0.8 < _pitches(lattice.points)[row, column] / seed.pitch < 1.25)
+    return bool(lattice.seen[row, column] and alike(_pitches(lattice.points)[row, column], seed.pitch))
 
 
 def _pitches(points: Floats) -> Floats:
-    down, across = np.gradient(points, axis=(0, 1))
+    down, across = surface.steps(points)
     return np.asarray(np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])))
 
 
@@ -108,17 +130,16 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
     stalled, shading = 0, False
     for round_ in range(MOST_ROUNDS):
         offsets, trust = locate(lines, grey if shading else None, points / 2**level)
-        reach = 2 * (REACH + 2 * stalled) + 1
-        near = cv2.dilate((weights > 0).astype(np.uint8), np.ones((reach, reach), np.uint8)) > 0
-        seen = near & (trust > 0) & in_frame(points, shape)
-        seen &= cv2.blur(seen.astype(np.float32), (3, 3)) > 0.5
+        seen = _reached(weights > 0, (trust > 0) & in_frame(points, shape), leap=LEAP + 2 * stalled)
         if seen.sum() < 9:
             return None
-        down, across = np.gradient(points, axis=(0, 1))
+        down, across = surface.steps(points)
         found = points + offsets[..., :1] * across + offsets[..., 1:] * down
         stalled = stalled + 1 if seen.sum() <= 1.02 * np.count_nonzero(weights) + 1 and round_ > 1 else 0
         shading |= stalled > 0  # The ruling is the better guide, so it goes as far as it can first.
-        found, weights = _widen(found, trust * seen, MARGIN if stalled == 2 else 1 + min(round_, REACH + 2 * stalled))
+        found, weights = _widen(
+            found, trust * seen, MARGIN if stalled == 2 else min(2 + 2 * round_, REACH + 2 * stalled)
+        )
         points = surface.fit(found, weights)
         inside = _bounds(cv2.dilate(in_frame(points, shape).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
         points, weights = points[inside], weights[inside]
@@ -127,6 +148,21 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
         if stalled == 2:
             break
     return _upright(Lattice(points, weights > 0)) if np.count_nonzero(weights) >= FEWEST_SEEN else None
+
+
+def _reached(known: Mask, found: Mask, leap: int) -> Mask:
+    """The found crossings that join up with the known ones.
+
+    Where the guess has drifted by a whole cell, lines are found again, but a band with none parts them from the rest.
+    """
+
+    def within(cells: int) -> Mask:
+        return np.asarray(cv2.dilate(known.astype(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)) > 0)
+
+    found = found & (cv2.blur(found.astype(np.float32), (3, 3)) > 0.5) & within(max(REACH, leap))
+    count, labels = cv2.connectedComponents(found.astype(np.uint8), connectivity=4)
+    groups = np.asarray(labels, np.intp)
+    return np.asarray(found & (np.bincount(groups[within(leap)], minlength=count) > 0)[groups])
 
 
 def _bounds(mask: Mask) -> tuple[slice, slice]:
@@ -143,7 +179,7 @@ def _widen(found: Floats, weights: Floats, margin: int) -> tuple[Floats, Floats]
 
 def _upright(lattice: Lattice) -> Lattice:
     """Number the rows and columns as they stand in the photo."""
-    down, across = (step[lattice.seen].mean(axis=0) for step in np.gradient(lattice.points, axis=(0, 1)))
+    down, across = (step[lattice.seen].mean(axis=0) for step in surface.steps(lattice.points))
     if abs(across[0] * down[1]) < abs(across[1] * down[0]):
         lattice, down, across = lattice.transposed(), across, down
     return lattice.part(np.s_[:: 1 if down[1] > 0 else -1], np.s_[:: 1 if across[0] > 0 else -1])

@@ -68,21 +68,26 @@ def group(colours: Floats, players: int | None) -> Inks:
     features = _features(colours)
     groups, separate = _split(features), True
     while len(groups) > 1:
-        gaps = sorted(
-            (_gap(features[groups[i]], features[groups[j]]), i, j) for i, j in combinations(range(len(groups)), 2)
-        )
-        names = [name(np.median(colours[members, :3], axis=0)) for members in groups]
-        strays = [_stray(members, groups, features, colours[:, 3]) for members in groups]
-        for (distance, valley), i, j in gaps:
+        sizes = np.array([len(members) for members in groups])
+        means = np.array([colours[members].sum(axis=0) for members in groups]) / sizes[:, None]
+        names = [name(mean[:3]) for mean in means]
+        distances, valleys = _gaps([features[members] for members in groups])
+
+        # No ink of its own: a mark or two, or a few that another ink's line has blurred.
+        blurred = (sizes < 0.15 * len(features)) & (distances.min(axis=1) < BLURRED * means[:, 3])
+        strays = blurred | (sizes <= max(2, 0.02 * len(features)))
+        for i, j in sorted(combinations(range(len(groups)), 2), key=lambda pair: distances[pair]):
+            distance, valley = distances[i, j], valleys[i, j]
             one_ink = distance < SAME_INK or (valley < VALLEY and distance < SAME_PLAYER)
             one_player = names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
-            if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or strays[i] or strays[j])):
-                solid = min(len(groups[i]), len(groups[j])) > 0.1 * len(features)
+            nearest = (strays[i] and distance == distances[i].min()) or (strays[j] and distance == distances[j].min())
+            if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or nearest)):
+                solid = min(sizes[i], sizes[j]) > 0.1 * len(features)
                 separate &= not (solid and not players and distance > 2 * SAME_INK and valley > CLEAR_VALLEY)
                 groups[i] = np.concatenate([groups[i], groups.pop(j)])
                 break
         else:
-            separate &= min(valley for (_, valley), _, _ in gaps) > VALLEY
+            separate &= bool(valleys.min() > VALLEY)
             break
 
     centres = np.array([np.median(features[members], axis=0) for members in groups])
@@ -93,33 +98,31 @@ def group(colours: Floats, players: int | None) -> Inks:
     return Inks(np.array([np.median(colours[members, :3], axis=0) for members in groups]), centres, spreads, separate)
 
 
-def _gap(one: Floats, other: Floats) -> tuple[float, float]:
-    """The distance between two groups, and that distance in their spreads."""
-    axis = one.mean(axis=0) - other.mean(axis=0)
-    distance = float(np.linalg.norm(axis)) + 1e-9
-    return distance, distance / sum(max(float((marks @ axis).std()) / distance, LEAST_SPREAD) for marks in (one, other))
-
-
-def _stray(members: Members, groups: list[Members], features: Floats, errors: Floats) -> bool:
-    """Whether a group is no ink of its own: a mark or two, or a few blurred by another ink's line."""
-    if len(members) <= max(2, 0.02 * len(features)):
-        return True
-    middle = features[members].mean(axis=0)
-    nearest = min(np.linalg.norm(features[other].mean(axis=0) - middle) for other in groups if other is not members)
-    return bool(len(members) < 0.15 * len(features) and nearest < BLURRED * np.median(errors[members]))
+def _gaps(groups: list[Floats]) -> tuple[Floats, Floats]:
+    """The distance between each two groups, and that distance in their spreads along it."""
+    means = np.array([marks.sum(axis=0) / len(marks) for marks in groups])
+    scatter = np.array(
+        [(marks - mean).T @ (marks - mean) / len(marks) for marks, mean in zip(groups, means, strict=True)]
+    )
+    axes = means[:, None] - means
+    distances = np.linalg.norm(axes, axis=2) + 1e-9
+    np.fill_diagonal(distances, np.inf)
+    spreads = np.maximum(np.sqrt(np.abs(np.einsum("ijk,ikl,ijl->ij", axes, scatter, axes))) / distances, LEAST_SPREAD)
+    return distances, distances / (spreads + spreads.T)
 
 
 def _split(features: Floats) -> list[Members]:
     """K-means from the farthest points, so that a sheet gets the same groups on every run."""
-    centres = features[[np.linalg.norm(features - features.mean(axis=0), axis=1).argmin()]]
-    for _ in range(MOST_INKS - 1):
-        apart = np.linalg.norm(features[:, None] - centres, axis=2).min(axis=1)
-        centres = np.vstack([centres, features[apart.argmax()]])
+    centres, apart = [], np.linalg.norm(features - features[0], axis=1)
+    for i in range(MOST_INKS):
+        centres.append(features[apart.argmax()])
+        apart = np.minimum(apart if i else np.inf, np.linalg.norm(features - centres[-1], axis=1))
+    means = np.array(centres)
     for _ in range(6):
-        nearest = np.linalg.norm(features[:, None] - centres, axis=2).argmin(axis=1)
-        groups = [np.flatnonzero(nearest == i) for i in range(len(centres)) if (nearest == i).any()]
-        centres = np.array([features[members].mean(axis=0) for members in groups])
-    return groups
+        nearest = ((means**2).sum(axis=1) - 2 * features @ means.T).argmin(axis=1)
+        belongs = nearest == np.unique(nearest)[:, None]
+        means = belongs @ features / belongs.sum(axis=1, keepdims=True)
+    return [np.flatnonzero(row) for row in belongs]
 
 
 def name(absorbance: Floats) -> str:

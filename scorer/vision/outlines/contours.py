@@ -8,9 +8,9 @@ from math import dist
 import numpy as np
 
 from scorer.board import Board, Doubt, Outline, Place
-from scorer.vision.faces import Edge, Polygon, edge, faces, inside, neighbours, sides
 from scorer.vision.field import Field
-from scorer.vision.network import Evidence
+from scorer.vision.ink.network import Evidence
+from scorer.vision.outlines.faces import Edge, Polygon, edge, faces, inside, neighbours, sides
 
 SURE_LINE = 0.9
 """A line with a smaller chance than this, of being there or of not being there, is read both ways."""

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.lattice import Lattice, between
+from scorer.vision.grid.lattice import Lattice, between
 
 Image = NDArray[np.uint8]
 
@@ -12,8 +12,8 @@ SHRINK_ABOVE = 2.2
 """A photo is halved first while it has this many pixels to each one wanted, so that no thin line falls between."""
 
 
-class Photo:
-    """The photo, and its halvings as they are needed."""
+class Flattener:
+    """Holds the photo, and its halvings as they are needed."""
 
     def __init__(self, pixels: Image) -> None:
         self.pixels, self.shape = pixels, pixels.shape

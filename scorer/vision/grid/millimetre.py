@@ -5,8 +5,10 @@ from itertools import product
 import cv2
 import numpy as np
 
-from scorer.vision.lattice import Lattice, grow
-from scorer.vision.ruling import Pyramid, Seed
+from scorer.vision.grid import surface
+from scorer.vision.grid.lattice import Lattice, grow
+from scorer.vision.grid.pyramid import Pyramid
+from scorer.vision.grid.seeds import Seed
 
 HEAVIER = 1.18
 """Every fifth or second line is a ruling of its own when it is this much darker than the rest."""
@@ -37,7 +39,7 @@ def _coarser(pyramid: Pyramid, lattice: Lattice, times: int) -> Lattice | None:
     starts = []
     for turned in (lattice.transposed(), lattice):
         darkness = _darkness(pyramid, turned, 0)
-        by_phase = np.array([np.nanmedian(darkness[phase::times]) for phase in range(times)])
+        by_phase = np.array([np.median(darkness[phase::times]) for phase in range(times)])
         if not by_phase.max() > HEAVIER * np.sort(by_phase)[-2]:
             return None
         starts.append(int(by_phase.argmax()))
@@ -47,20 +49,20 @@ def _coarser(pyramid: Pyramid, lattice: Lattice, times: int) -> Lattice | None:
 
     # A lattice of millimetres is too small to hold the page, so the heavier ruling is followed afresh.
     column, row = coarse.nearest(np.median(coarse.points[coarse.seen], axis=0)) if coarse.seen.any() else (0, 0)
-    down, across = (step[row, column] for step in np.gradient(coarse.points, axis=(0, 1)))
+    down, across = (step[row, column] for step in surface.steps(coarse.points))
     return grow(pyramid, Seed(coarse.points[row, column], np.array([across, down]), 1)) or coarse
 
 
 def _ruled_within(pyramid: Pyramid, lattice: Lattice, times: int) -> bool:
     """Whether fainter lines divide each cell into `times` parts, both ways."""
     for turned, part in product((lattice, lattice.transposed()), range(1, times // 2 + 1)):
-        on, beside = (np.nanmedian(_darkness(pyramid, turned, at / times)) for at in (part, part - 0.5))
+        on, beside = (np.median(_darkness(pyramid, turned, at / times)) for at in (part, part - 0.5))
         if not on > 1.5 * beside + 0.004:
             return False
     return True
 
 
-def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> np.ndarray:
+def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> surface.Floats:
     """How dark each upright line is, `shift` cells to the right of the lattice's. Ink is rare enough to be outvoted."""
     points = lattice.points[:, :-1] * (1 - shift) + lattice.points[:, 1:] * shift
     where = (points[:-1] * 0.65 + points[1:] * 0.35).astype(np.float32)
@@ -69,5 +71,5 @@ def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> np.ndarray:
     seen = lattice.seen[:-1, :-1]
     ranked = np.sort(np.where(seen, samples, np.inf), axis=0)
     return np.where(
-        seen.sum(axis=0) > 2, ranked[seen.sum(axis=0) // 2 - 1, np.arange(seen.shape[1])], np.nanmedian(samples)
+        seen.sum(axis=0) > 2, ranked[seen.sum(axis=0) // 2 - 1, np.arange(seen.shape[1])], np.median(samples)
     )

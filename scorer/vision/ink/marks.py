@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.board import EMPTY, Doubt, Place, Player
-from scorer.vision import inks
-from scorer.vision.network import Map
+from scorer.vision.ink import inks
+from scorer.vision.ink.network import Map
 
 SURE = 0.95
 """A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision import surface
-from scorer.vision.surface import Floats
+from scorer.vision.grid import surface
+from scorer.vision.grid.surface import Floats
 
 SAMPLES = 12
 """Pixels to a cell while lines are being located."""

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.density import PITCH, density
+from scorer.vision.ink.density import PITCH, density
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 

@@ -1,0 +1,1 @@
+"""Where the paper's crossings are in a photo, and the page flattened along them."""
