@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from scorer.board import Board, Doubt, Picture, Pixel, Reading
 from scorer.errors import ScorerError
-from scorer.vision.grid.flatten import Flattener
+from scorer.vision.grid.flatten import Flattener, whitened
 from scorer.vision.hints import Hints
 from scorer.vision.ink.marks import read_marks
 from scorer.vision.misgivings import another_game, misgivings
@@ -79,4 +79,4 @@ def _picture(photo: Flattener, sighting: Sighting) -> Picture:
     lattice = sighting.lattice.widened(margin).part(*window)
     pitch = int(np.clip(PICTURE_SIDE // max(lattice.seen.shape), 28, 64))
     origin = pitch * (margin + sighting.style.in_cells / 2)
-    return Picture(photo.flat(lattice, pitch), pitch, (origin, origin))
+    return Picture(whitened(photo.flat(lattice, pitch)), pitch, (origin, origin))

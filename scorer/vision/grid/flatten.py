@@ -11,6 +11,9 @@ Image = NDArray[np.uint8]
 SHRINK_ABOVE = 2.2
 """A photo is halved first while it has this many pixels to each one wanted, so that no thin line falls between."""
 
+MOST_GAIN = 3
+"""A photo brightened more than this shows mostly noise."""
+
 
 class Flattener:
     """Holds the photo, and its halvings as they are needed."""
@@ -30,5 +33,16 @@ class Flattener:
         samples = cv2.remap(
             source, where[5::11, 5::11].copy(), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
         )
-        paper = np.sort(samples.reshape(-1, 3), axis=0)[-samples.size // 12].tolist()
-        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, borderValue=paper), np.uint8)
+        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, borderValue=_paper(samples, 0.75)), np.uint8)
+
+
+def whitened(flat: Image) -> Image:
+    """The page for people to look at: as if the lamp had been bright and white."""
+    gains = np.minimum(240 / np.maximum(_paper(flat[::11, ::11], 0.95), 1), MOST_GAIN)
+    return np.asarray(cv2.transform(flat, np.diag(gains)), np.uint8)
+
+
+def _paper(samples: cv2.typing.MatLike, rank: float) -> list[float]:
+    """The paper's colour: the one that this share of the samples is darker than."""
+    ranked = np.sort(samples.reshape(-1, 3), axis=0)
+    return [float(level) for level in ranked[int(rank * len(ranked))]]

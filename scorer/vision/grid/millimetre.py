@@ -69,7 +69,6 @@ def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> surface.Float
     level = pyramid.level_for(lattice.pitch / 1.5)
     samples = cv2.remap(pyramid.lines(level), where / 2**level, None, cv2.INTER_LINEAR)
     seen = lattice.seen[:-1, :-1]
-    ranked = np.sort(np.where(seen, samples, np.inf), axis=0)
-    return np.where(
-        seen.sum(axis=0) > 2, ranked[seen.sum(axis=0) // 2 - 1, np.arange(seen.shape[1])], np.median(samples)
-    )
+    counts = seen.sum(axis=0)
+    medians = np.sort(np.where(seen, samples, np.inf), axis=0)[(counts - 1) // 2, np.arange(len(counts))]
+    return np.asarray(np.where(counts > 2, medians, np.median(samples)), float)
