@@ -83,6 +83,6 @@ def _refused(error: HTTPException) -> Response:
 
 def _explain(message: str, status: int) -> Response:
     """A screen for a browser's address bar, and one line for the page's scripts."""
-    if request.accept_mimetypes.best == "text/html":
+    if "text/html" in request.accept_mimetypes.values():
         return Response(render_template("error.html", message=message), status, mimetype="text/html")
     return Response(message, status, mimetype="text/plain")

@@ -26,7 +26,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self._site = Site(room, self.port, links)
         self._sockets: dict[int, Any] = {}
-        self._waitress = create_server(
+        self._waitress: Any = create_server(
             create_app(self._site),
             map=self._sockets,
             sockets=[listener],

@@ -9,7 +9,8 @@ const STALE = 409;
 export const revision = () => document.getElementById("revision")?.value ?? "";
 
 async function submit(form, button) {
-  const body = new URLSearchParams(new FormData(form, button));
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
   if (form.method === "get") {
     history.replaceState(null, "", `?${body}`);
     return refresh();

@@ -1,4 +1,4 @@
-// One line at the top of the screen, for whatever went wrong.
+// One line at the top of the screen, for what went wrong or changed out of sight.
 
 const SHOWN_MS = 9000;
 const notice = document.getElementById("notice");
@@ -6,10 +6,12 @@ let timer;
 
 export const OFFLINE = notice.dataset.offline;
 
+export const isTelling = () => Boolean(notice.textContent);
+
 export function tell(message) {
   notice.textContent = message;
   clearTimeout(timer);
   timer = setTimeout(() => tell(""), SHOWN_MS);
 }
 
-notice.addEventListener("click", () => tell(""));
+document.addEventListener("pointerdown", () => tell(""));

@@ -65,6 +65,8 @@ viewport.addEventListener("pointermove", (event) => {
   }
   stroke = { from: to, moved: true };
 });
+// Otherwise a quick stroke counts as a flick, and the browser swallows the next tap to stop it.
+viewport.addEventListener("touchmove", (event) => stroke?.moved && event.cancelable && event.preventDefault());
 // The click that ends a stroke is no tap.
 viewport.addEventListener("click", (event) => isTracing() && stroke?.moved && event.stopImmediatePropagation(), true);
 

@@ -1,0 +1,80 @@
+import os
+import shutil
+
+import pytest
+
+from tests.web.served import Served
+
+SCREENS = {
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path / "class") as server:
+        yield server
+
+
+@pytest.fixture
+def lan(tmp_path):
+    """A server that asks for the secret links, as with `--lan`, but listens on loopback all the same."""
+    with Served(tmp_path / "class", lan=True) as server:
+        yield server
+
+
+def _no_browser(reason):
+    required = os.environ.get("CI") and os.environ.get("SCORER_REQUIRE_BROWSER") == "1"
+    (pytest.fail if required else pytest.skip)(f"the page's browser tests cannot run: {reason}")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        _no_browser("there is no chromium on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)  # A limit on a hang, not a measure of speed.
+    with sync_playwright() as playwright:
+        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=path, args=[loopback_only])
+
+
+@pytest.fixture(params=SCREENS)
+def screen(request):
+    return request.param
+
+
+@pytest.fixture
+def device(browser, screen):
+    """Opens a page on a new device. A script error, a breach of the content policy or an outside request fails."""
+    contexts, problems = [], []
+
+    def watch_console(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            problems.append(message.text)
+
+    def watch_request(request):
+        if not request.url.startswith("http://127.0.0.1:"):
+            problems.append(request.url)
+
+    def open_page(locale="en-GB"):
+        contexts.append(browser.new_context(locale=locale, **SCREENS[screen]))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on("console", watch_console)
+        page.on("request", watch_request)
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(device):
+    return device()

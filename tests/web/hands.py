@@ -1,0 +1,89 @@
+"""What a person does to a page, with a finger on a phone and with the mouse on a desktop."""
+
+from playwright.sync_api import expect
+
+_ON_SCREEN = """([x, y]) => {
+  const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".viewport svg").getScreenCTM());
+  return [point.x, point.y];
+}"""
+
+
+def is_phone(page):
+    return page.viewport_size["width"] < 500
+
+
+def on_screen(page, point):
+    return page.evaluate(_ON_SCREEN, list(point))
+
+
+def show_picture(page):
+    page.locator(".viewport").evaluate("viewport => viewport.scrollIntoView()")
+
+
+def tap(page, *places):
+    show_picture(page)
+    for place in places:
+        (page.touchscreen.tap if is_phone(page) else page.mouse.click)(*on_screen(page, place))
+
+
+def drag(page, *points):
+    """One stroke through points of the picture."""
+    show_picture(page)
+    first, *rest = (on_screen(page, point) for point in points)
+    if is_phone(page):
+        touch(page, [first], *([point] for point in rest))
+        return
+    page.mouse.move(*first)
+    page.mouse.down()
+    for point in rest:
+        page.mouse.move(*point)
+    page.mouse.up()
+
+
+def touch(page, *moments):
+    """Fingers come down, move and lift. A moment is a list of where each finger is on the screen."""
+    session = page.context.new_cdp_session(page)
+    for index, fingers in enumerate(moments):
+        points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(fingers)]
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def press(page, name, within="body"):
+    """Presses a button, and waits until the page has dealt with it."""
+    page.locator(within).get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def key(page, *keys):
+    for name in keys:
+        page.keyboard.press(name)
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    page.wait_for_load_state()
+
+
+def choose(page, label, *files):
+    """Picks files, each a path or a name with its bytes, by the button that has this label."""
+    with page.expect_file_chooser() as chooser:
+        page.locator("label.button:visible", has_text=label).click()
+    pairs = [file if isinstance(file, tuple) else (file.name, file.read_bytes()) for file in files]
+    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": data} for name, data in pairs])
+
+
+def expect_scores(page, *scores):
+    expect(page.locator(".scores b")).to_have_text([str(score) for score in scores])
+
+
+def expect_to_fit(page):
+    """Nothing runs off the side, and every control is big enough for a finger."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+    boxes = page.locator("button:visible, .button:visible").evaluate_all(
+        "all => all.map(b => b.getBoundingClientRect().toJSON())"
+    )
+    assert [box for box in boxes if min(box["width"], box["height"]) < 44] == []

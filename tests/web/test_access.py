@@ -1,0 +1,143 @@
+"""Who gets in. Other hosts and origins are only headers here, sent to our own server on loopback."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from scorer.errors import ScorerError
+from scorer.web import network, uploads
+from scorer.web.app import create_app
+from scorer.web.links import Links
+from scorer.web.site import Site
+from tests.web.sheets import UNCLOSED, WON, blank_photo
+
+FOR_PUPILS = {
+    ("GET", "/"),
+    ("POST", "/sheets"),
+    *(("GET", f"/sheets/<id>{end}") for end in ("", "/picture.jpg", "/photo.jpg")),
+}
+
+
+def every_route(server):
+    rules = create_app(Site(server.room, server.port, server.links)).url_map.iter_rules()
+    return {
+        (method, rule.rule) for rule in rules if rule.endpoint != "static" for method in rule.methods & {"GET", "POST"}
+    }
+
+
+def admitted(client, routes, id):
+    def status(method, rule):
+        return client.request(method, rule.replace("<id>", id).replace("<name>", "results.csv") + "?revision=0").status
+
+    return {route for route in routes if status(*route) != 403}
+
+
+def test_a_request_with_neither_link_is_refused_everywhere(lan):
+    id, routes = lan.add(WON), every_route(lan)
+    assert len(routes) > 15
+    assert admitted(lan.client(), routes, id) == set()
+    for key in ("", "wrong", "%D1%8F", lan.links.keys["teacher"][:-1]):
+        client = lan.client()
+        assert (client.get(f"/?key={key}").status, client.get("/").status) == (403, 403)
+
+
+def test_a_pupil_reaches_only_their_own_sheet_and_changes_nothing(lan):
+    others, pupil = lan.add(WON, "Secret Name.txt"), lan.client("pupil")
+    own = pupil.upload(blank_photo()).json["url"].rpartition("/")[2]
+    assert "Secret Name" not in pupil.get("/").text
+    assert admitted(pupil, every_route(lan), own) == FOR_PUPILS
+    assert admitted(pupil, every_route(lan), others) == {("GET", "/"), ("POST", "/sheets")}
+    assert lan.client("pupil").get(f"/sheets/{own}").status == 403
+    assert lan.client("teacher").get(f"/sheets/{own}").status == 200
+
+
+def test_the_pupils_link_ends_the_teachers_visit_on_a_shared_phone(lan):
+    phone = lan.client("teacher")
+    phone.get(f"/?key={lan.links.keys['pupil']}")
+    assert phone.get("/class").status == 403
+
+
+def test_links_survive_a_restart_and_deleting_their_file_ends_them(lan):
+    keys, teacher = lan.links.keys, lan.client("teacher")
+    lan.restart()
+    assert lan.links.keys == keys
+    assert teacher.get("/class").status == 200
+    (lan.folder / "links.json").unlink()
+    lan.restart()
+    assert teacher.get("/class").status == 403
+    assert teacher.get(f"/?key={keys['teacher']}").status == 403
+
+
+@pytest.mark.parametrize(
+    ("saved", "complaint"),
+    [
+        ({"format": 2}, "newer"),
+        ({"format": 1, "pupil": "p" * 22, "teacher": ""}, "damaged"),
+        ({"format": 1, "pupil": "p" * 22, "teacher": "p" * 22}, "damaged"),
+        ([], "damaged"),
+    ],
+)
+def test_a_links_file_that_cannot_be_trusted_is_refused(tmp_path, saved, complaint):
+    (tmp_path / "links.json").write_text(json.dumps(saved))
+    with pytest.raises(ScorerError, match=complaint):
+        Links.of(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "127.0.0.1.other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Host": "other.example", "Origin": "http://other.example"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(served, headers):
+    client = served.client()
+    assert (client.get("/", **headers).status, client.upload(WON, **headers).status) == (403, 403)
+    assert served.room.entries() == []
+    assert client.upload(WON, Origin=served.url).status == 200
+
+
+def test_the_machines_lan_address_is_a_host_only_with_lan(tmp_path, lan, monkeypatch):
+    monkeypatch.setattr("scorer.web.access.lan_addresses", lambda: ["192.168.1.5"])
+    teacher = lan.client("teacher")
+    assert [teacher.get("/", Host=f"192.168.1.{last}:{lan.port}").status for last in (5, 6)] == [200, 403]
+    local = create_app(Site(lan.room, lan.port, None)).test_client()
+    assert local.get("/", headers={"Host": "192.168.1.5"}).status_code == 403
+
+
+def test_the_wifi_address_comes_before_those_of_containers(monkeypatch):
+    names = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth1": "169.254.3.4",
+        "eth0": "10.1.2.3",
+        "wlan0": "192.168.0.7",
+    }
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for name, ip in names.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["192.168.0.7", "10.1.2.3", "172.17.0.1"]
+
+
+def test_the_pupils_link_takes_single_photos_within_its_limits(lan, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_PUPILS_BYTES", 2**20)
+    monkeypatch.setattr(uploads, "MAX_PUPILS_UPLOADS", 3)
+    pupil = lan.client("pupil")
+    huge = pupil.upload(blank_photo() + bytes(2**20))
+    assert (huge.status, huge.text) == (413, "The file is larger than 1 MB. Send a smaller copy.")
+    assert pupil.upload(UNCLOSED).text == "Send one photo of one sheet."
+    assert [pupil.upload(blank_photo()).status for _ in range(3)] == [200, 200, 422]
+    assert lan.client("teacher").upload(UNCLOSED).status == 200
+
+
+def test_no_screen_may_be_framed_cached_or_load_from_elsewhere(served):
+    answer = served.client().get(f"/sheets/{served.add(WON)}")
+    assert re.match("default-src 'self'.*frame-ancestors 'none'", answer.headers["Content-Security-Policy"])
+    assert answer.headers["Cache-Control"] == "no-store"

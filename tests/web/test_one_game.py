@@ -1,0 +1,119 @@
+"""From a photo to a verdict, in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorer.web import uploads
+from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, on_screen, press, show_picture, tap, touch
+from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, doubtful, sample_scores
+
+
+def test_a_photo_gives_the_winner_first_and_then_the_sheet(served, page):
+    name, button = ("dots", "Take a photo") if is_phone(page) else ("crystals", "Choose a photo")
+    page.goto(served.url)
+    with page.expect_response(re.compile("picture.jpg")) as picture:
+        choose(page, button, SAMPLES / f"{name}.jpg")
+    expect(page.locator("h1")).to_contain_text(":".join(map(str, sample_scores(name))))
+    expect(page.locator("h1")).to_be_in_viewport()
+    assert page.locator("h1").bounding_box()["y"] < page.locator("#board").bounding_box()["y"]
+    assert picture.value.ok
+    assert sum(map(int, page.locator("#board .points text").all_text_contents())) == sum(sample_scores(name))
+
+
+def test_a_dropped_file_is_scored(served, page):
+    page.goto(served.url)
+    files = page.evaluate_handle(
+        "text => { const drag = new DataTransfer(); drag.items.add(new File([text], 'won.txt')); return drag; }",
+        WON.decode(),
+    )
+    page.dispatch_event(".dropzone", "drop", {"dataTransfer": files})
+    expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
+
+
+def test_a_bad_file_and_a_huge_one_each_get_their_reason(served, page, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 2**20)
+    page.goto(served.url)
+    choose(page, "Choose a photo", ("huge.jpg", bytes(2**20 + 1)))
+    expect(page.locator(".uploads li")).to_contain_text("larger than 1 MB")
+    choose(page, "Choose a photo", ("torn.jpg", b"\xff\xd8\xff\xe0 and no more"))
+    expect(page.locator("h1")).to_have_text("This sheet was not read")
+    expect(page.locator("#verdict")).to_contain_text("damaged")
+
+
+def test_zooming_enlarges_the_sheet_and_taps_still_land(served, page):
+    served.show(page, WON)
+    width = page.locator("#board").bounding_box()["width"]
+    if is_phone(page):
+        show_picture(page)
+        x, y = on_screen(page, (3, 3))
+        touch(page, *([(x - apart, y), (x + apart, y)] for apart in (40, 60, 80)))
+    else:
+        press(page, "Zoom in")
+    assert page.locator("#board").bounding_box()["width"] > 1.3 * width
+    tap(page, (4, 3))
+    expect(page.locator("#answer h2")).to_have_text("Point 4,3")
+    assert page.locator("#board").bounding_box()["width"] > 1.3 * width
+
+
+def test_the_overlay_fades_and_stays_faded_through_an_edit(served, page):
+    served.show(page, WON)
+    page.get_by_label("Overlay").fill("0")
+    press(page, "Only outlined")
+    expect(page.locator("#board .overlay")).to_have_css("opacity", "0")
+    expect(page.locator("#board image")).to_have_css("opacity", "1")
+
+
+def test_the_verdict_follows_the_rules_without_reading_again(served, page, monkeypatch):
+    served.show(page, UNCLOSED)
+    monkeypatch.delattr("scorer.referee.read")
+    expect_scores(page, 0, 0)
+    press(page, "Classic")
+    expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
+    press(page, "Only outlined")
+    expect_scores(page, 0, 0)
+    expect(page.locator("#rules [aria-pressed=true]")).to_have_text(["Classic", "Only outlined"])
+    expect(page.get_by_role("button", name="Best packing")).to_have_count(0)
+
+
+def test_crystals_have_their_own_options(served, page):
+    served.show(page, CRYSTALS)
+    expect_scores(page, 4, 4)
+    press(page, "One is enough")
+    expect_scores(page, 10, 8)
+    expect(page.get_by_text("Blue wins 10:8.").last if is_phone(page) else page.locator("h1")).to_be_in_viewport()
+    press(page, "Four axes")
+    press(page, "Best packing")
+    expect_scores(page, 8, 4)
+    expect(page.get_by_role("button", name="Classic")).to_have_count(0)
+
+
+def test_the_language_follows_the_browser_until_another_is_chosen(served, device):
+    page = device("ru-RU")
+    served.show(page, WON)
+    expect(page.locator("h1")).to_contain_text(re.compile("синий", re.IGNORECASE))
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
+    page.get_by_role("link", name="Class").click()
+    expect(page.locator("h1")).to_have_text("The class")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+def test_every_screen_fits_and_shows_names_as_text(served, device, locale):
+    page, markup = device(locale), "<img src=x onerror=alert(1)>" + "Щ" * 40
+    doubted, failed = served.add(doubtful(), f"{markup}.json"), served.add(b"\0", f"{markup}.jpg")
+    served.room.assign(doubted, 0, {"B": markup, "R": "Анна"})
+    entered = served.room.enter("crystals", [(markup, 12), ("Анна", 8), ("Борис", 0)], markup).id
+    for path in ("", "class", f"sheets/{doubted}?review=1&at=2,2", f"sheets/{failed}?review=1", f"sheets/{entered}"):
+        page.goto(f"{served.url}/{path}")
+        expect(page.locator("main")).to_contain_text(markup)
+        expect(page.locator("main img")).to_have_count(0)
+        expect_to_fit(page)
+
+
+def test_a_stopped_server_is_reported(served, page):
+    served.show(page, WON)
+    served.stop()
+    press(page, "Classic")
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")

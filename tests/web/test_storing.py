@@ -1,0 +1,133 @@
+"""What the server keeps, and how it takes bad requests and a crowd."""
+
+import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from click.testing import CliRunner
+from PIL import ExifTags, Image
+
+from scorer.cli import group
+from scorer.web import site
+from tests.web.sheets import SAMPLES, UNCLOSED, WON, doubtful, sample_scores
+
+
+def test_a_correction_survives_a_restart_and_a_rerun_of_batch(served, tmp_path):
+    source = tmp_path / "game.txt"
+    source.write_bytes(UNCLOSED)
+    url = served.client().upload(UNCLOSED, source.name).json["url"]
+    assert served.client().post(f"{url}/place", revision=0, at="4,4", symbol="B").status == 204
+    served.stop()
+    assert "4,4 is now blue" in (served.folder / "report.html").read_text(encoding="utf-8")
+
+    batch = CliRunner().invoke(group, ["batch", str(source), "--out", str(served.folder), "--lang", "en"])
+    assert batch.exit_code == 0, batch.output
+    assert "4,4 is now blue" in (served.folder / "report.html").read_text(encoding="utf-8")
+    served.restart()
+    assert len(served.room.entries()) == 1
+    assert "Blue wins 1:0." in served.client().get(url).text
+
+
+def test_the_tables_follow_an_edit_unasked(served, monkeypatch):
+    published = threading.Event()
+    monkeypatch.setattr(site, "PUBLISH_AFTER_SECONDS", 0)
+    monkeypatch.setattr(served.room, "publish", published.set)
+    served.client().upload(WON)
+    assert published.wait(60)
+
+
+def test_no_stored_picture_says_where_it_was_taken(served):
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = b"School number five"
+    Image.open(SAMPLES / "dots.jpg").save(photo, "JPEG", exif=exif, xmp=b"<place>School number five</place>")
+    assert photo.getvalue().count(b"School number five") == 2
+    served.client().upload(photo.getvalue())
+    served.stop()
+    pictures = list(served.folder.rglob("*.jpg"))
+    assert pictures and not any(Image.open(path).getexif() for path in pictures)
+    assert not any(b"School number five" in path.read_bytes() for path in served.folder.rglob("*.*"))
+
+
+@pytest.mark.parametrize(
+    ("edit", "form"),
+    [
+        ("place", {"at": "4,4", "symbol": "B"}),
+        ("doubt", {"doubt": 2, "other": "yes"}),
+        ("draw", {"outline": "1,1 2,1", "player": "B"}),
+        ("erase", {"outline": 0}),
+        ("undo", {}),
+        ("rules", {"rules": "classic"}),
+        ("names", {"name-B": "Anna"}),
+        ("mark", {"excluded": "yes"}),
+        ("reread", {"corners": "0,0 9,0 9,9 0,9"}),
+        ("replace?revision=0", {}),
+        ("delete", {}),
+    ],
+)
+def test_every_edit_is_refused_when_stale(served, edit, form):
+    id = served.add(doubtful())
+    current = served.room.mark(id, 0, accepted=True)
+    assert served.client().post(f"/sheets/{id}/{edit}", revision=0, **form).status == 409
+    assert served.room.entries() == [current]
+
+
+def test_a_request_that_makes_no_sense_gets_one_line_and_changes_nothing(served):
+    id, client = served.add(WON), served.client()
+    forms = [
+        ("place", {"at": "9,9", "symbol": "B"}),
+        ("place", {"at": "four", "symbol": "B"}),
+        ("place", {"at": "1,1", "symbol": "Z"}),
+        ("place", {"at": "1,1"}),
+        ("doubt", {"doubt": 0}),
+        ("draw", {"outline": "", "player": "B"}),
+        ("draw", {"outline": "1,1 999,1", "player": "B"}),
+        ("erase", {"outline": -1}),
+        ("rules", {"count": "most"}),
+        ("reread", {"corners": "1,1"}),
+        ("reread", {"corners": "0,0 9,0 9,9 0,9", "across": "5"}),
+        ("reread", {"corners": "0,0 9,0 9,9 0,9"}),
+    ]
+    answers = [client.post(f"/sheets/{id}/{edit}", revision=0, **form) for edit, form in forms]
+    answers += [
+        client.post(f"/sheets/{id}/delete"),
+        client.post("/class/results", game="dots", name=["Anna", "Boris"], score=["1", ""]),
+        client.post("/class/results", game="dots", name=["Anna", "Boris"], score=["1", "-2"]),
+        client.post("/class/results", game="dots", name=["Anna", "anna"], score=["1", "2"]),
+        client.post("/class/results", game="chess", name=["Anna", "Boris"], score=["1", "2"]),
+        client.get(f"/sheets/{id}?at=x"),
+        client.get(f"/sheets/{id}?rules=mine"),
+    ]
+    assert [(answer.status, answer.text.count("\n")) for answer in answers] == [(400, 0)] * len(answers)
+    missing = ("/sheets/0", f"/sheets/{id}/photo.jpg", f"/sheets/{id}/corners", "/class/class.json", "/nowhere")
+    assert {client.get(path).status for path in missing} == {404}
+    assert [entry.revision for entry in served.room.entries()] == [0]
+
+
+def test_thirty_phones_at_once_all_get_their_verdict_two_at_a_time(lan, monkeypatch):
+    photo = Image.open(SAMPLES / "dots.jpg")
+    scale, encoded = (12e6 / photo.width / photo.height) ** 0.5, io.BytesIO()
+    photo.resize((round(photo.width * scale), round(photo.height * scale))).save(encoded, "JPEG", quality=92)
+    phones = [lan.client("pupil") for _ in range(30)]
+    together, in_memory, counts, add = threading.Barrier(len(phones)), set(), [], lan.room.add
+
+    def counting_add(data, name, round):
+        in_memory.add(name)
+        counts.append(len(in_memory))
+        try:
+            return add(data, name, round)
+        finally:
+            in_memory.remove(name)
+
+    def send(number):
+        together.wait()
+        receipt = phones[number].upload(encoded.getvalue() + bytes([number]), f"{number}.jpg").json
+        return phones[number].get(receipt["url"]).text
+
+    monkeypatch.setattr(lan.room, "add", counting_add)
+    with ThreadPoolExecutor(len(phones)) as pool:
+        screens = list(pool.map(send, range(len(phones))))
+    score = ":".join(map(str, sample_scores("dots")))
+    assert all(f" {score}." in screen for screen in screens)
+    assert len(lan.room.entries()) == len(counts) == 30
+    assert max(counts) <= 2
