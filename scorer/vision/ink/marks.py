@@ -16,6 +16,9 @@ SURE = 0.95
 SPOILT = 0.25
 """Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
 
+ONE_PEN = 0.3
+"""A thin ring and a thick blot of one pen may differ in colour by this much."""
+
 Floats = NDArray[np.float64]
 
 
@@ -77,11 +80,10 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
 
 def _one_pen(found: inks.Inks, chances: Floats, hollow: Map) -> bool:
     """Whether filled against hollow, rather than colour, tells the players apart."""
-    sure_hollow, sure_filled = (hollow > 0.9).sum(), (hollow < 0.1).sum()
-    if min(sure_hollow, sure_filled) < max(1, 0.05 * len(hollow)):
-        return False
+    rarer = min((hollow > 0.9).sum(), (hollow < 0.1).sum())
     main = found.centres[np.argsort(-chances.sum(axis=0))[:2], :3]
-    return bool(np.linalg.norm(main[0] - main[-1]) < 1.5 * inks.SAME_INK)
+    apart = float(np.linalg.norm(main[0] - main[-1]))
+    return bool(rarer > 0 and (len(main) == 1 or (apart < ONE_PEN and rarer > 0.15 * len(hollow))))
 
 
 def _players(absorbances: Floats) -> list[Player]:
