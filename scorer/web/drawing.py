@@ -18,7 +18,10 @@ BEYOND = 1
 LABELS_ACROSS = 22
 """More numbers than this along an edge are too small for a phone, so only some places are numbered."""
 
-CLOSE_UP = 1.5
+LABEL_AMONG_DOTS, LABEL_ON_CELLS = (0.42, 0.55), (0.42, 0.8)
+"""The least and greatest height in cells of a label of points: any greater would hide what it is about."""
+
+CLOSE_UP = 1.25
 """Cells shown around a doubt."""
 
 
@@ -71,6 +74,10 @@ class Canvas:
         """Changes with the backdrop, so that a browser fetches it again only then."""
         return zlib.crc32(self.backdrop.pixels.tobytes())
 
+    def label_height(self, *, in_cells: bool) -> float:
+        least, most = LABEL_ON_CELLS if in_cells else LABEL_AMONG_DOTS
+        return min(max(self.lettering, least), most)
+
     def numbered(self, side: int) -> list[int]:
         step = next(step for step in (1, 2, 5) if max(self.board.size) <= step * LABELS_ACROSS)
         return list(range(step, side + 1, step))
@@ -114,7 +121,11 @@ def axes(cells: Sequence[Place]) -> dict[str, str]:
 
 def doubted(doubt: Doubt) -> tuple[Place, ...]:
     """Where to look. There is nowhere for a doubt about the whole sheet."""
-    return doubt.at or tuple(place for outline in (*doubt.drop, *doubt.add) for place in outline.places)
+    return doubt.at or outlined(doubt)
+
+
+def outlined(doubt: Doubt) -> tuple[Place, ...]:
+    return tuple(place for outline in (*doubt.drop, *doubt.add) for place in outline.places)
 
 
 def close_up(places: Sequence[Place]) -> str:

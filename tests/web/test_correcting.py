@@ -31,7 +31,7 @@ def test_doubts_that_matter_come_worst_first_each_with_a_close_up(served, page):
 
 
 def test_a_doubted_outline_is_settled_either_way(served, page):
-    ring = Outline("B", tuple(tuple(map(int, place.split(","))) for place in RING.split()))
+    ring = Outline("B", RING)
     served.show(page, doubtful(b"count: drawn\n" + WON, Doubt("outline", add=(ring,))), "saved.json")
     press(page, "It is drawn")
     expect_scores(page, 1, 0)
@@ -39,6 +39,17 @@ def test_a_doubted_outline_is_settled_either_way(served, page):
     press(page, "It is not drawn")
     expect_scores(page, 0, 0)
     expect(page.locator("#verdict .badge")).to_have_text("Scored")
+
+
+def test_a_line_that_may_run_another_way_shows_both_ways(served, page):
+    ring = Outline("B", RING)
+    cut = Outline("B", tuple(place for place in ring.places if place != (4, 4)))
+    board = b"count: drawn\n" + WON + b"outline B: 2,2 3,2 4,2 4,3 3,4 2,4 2,3"
+    served.show(page, doubtful(board, Doubt("outline", ((4, 4),), drop=(cut,), add=(ring,))), "saved.json")
+    ways = page.locator(".doubts button .claim")
+    assert ["4,4" in way.get_attribute("d") for way in ways.all()] == [False, True]
+    press(page, "The other way")
+    expect_scores(page, 1, 0)
 
 
 def test_a_tap_changes_a_place_and_undo_takes_it_back(served, page):

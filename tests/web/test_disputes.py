@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scorer import referee
 from scorer.report import words
 from tests.web.hands import drag, key, on_screen, press, tap
-from tests.web.sheets import CRYSTALS, UNCLOSED, WON, doubtful
+from tests.web.sheets import CRYSTALS, RING, UNCLOSED, WON, doubtful
 
 
 def ruling(board, **claim):
@@ -53,8 +53,7 @@ def test_the_keyboard_alone_traces(served, page):
     served.show(page, WON)
     steps = ["ArrowDown"] + [f"Arrow{way}" for way in ("Right", "Down", "Left") for _ in range(2)] + ["ArrowUp"]
     key(page, "t", "ArrowRight", *(name for step in steps for name in (step, "Enter")), "c")
-    contour = ((2, 2), (3, 2), (4, 2), (4, 3), (4, 4), (3, 4), (2, 4), (2, 3))
-    expect(page.locator("#answer p")).to_have_text(ruling(WON, contour=contour))
+    expect(page.locator("#answer p")).to_have_text(ruling(WON, contour=RING))
 
 
 def test_picked_cells_show_the_axes_and_the_missing_cell(served, page):
