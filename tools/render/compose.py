@@ -49,9 +49,9 @@ def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
             rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill, rings=scene.rings
         )
     position.claims = [claim for claim in position.claims if scene.traced and (claim.fault or rng.random() < 0.85)]
+    (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
     if scene.border:
         border(rng, page, corners, pens)
-    (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
     return Played(position, pens, corners)
 
 
@@ -62,12 +62,12 @@ def border(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None
         else pick_pen(rng, str(rng.choice(["grey", "grey", "black", "blue"])))
     )
     pen = line_pen(rng, pen) if rng.random() < 0.5 else pen
-    pen = replace(pen, width=min(pen.width, rng.uniform(0.1, 0.17)))
+    pen = replace(pen, width=min(pen.width, rng.uniform(0.1, 0.17), page.smallest_dot))
     tremor = rng.choice([0.005, 0.03, 0.055])
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
         along = (end - start) / np.linalg.norm(end - start)
         ends = np.array([start - along * rng.uniform(-0.05, 0.42), end + along * rng.uniform(-0.05, 0.42)])
-        page.stroke(pen, shaky(rng, ends + rng.normal(0, 0.03, (2, 2)), tremor), coat=2, force=rng.uniform(0.75, 1.1))
+        page.stroke(pen, shaky(rng, ends + rng.normal(0, 0.03, (2, 2)), tremor), coat=-1, force=rng.uniform(0.75, 1.1))
         page.note_line(start, end)
 
 
@@ -84,7 +84,8 @@ def compose(rng: Generator, page: Page, scene: Scene, origin: Floats) -> tuple[N
         split = rng.uniform(0.3, 0.7) * height
         writing.homework(rng, page, (0.5, 0.5, width - 0.5, split))
         writing.homework(rng, page, (0.5, split, width - 0.5, height - 0.5))
-    writing.specks(rng, page, played.pens[-1] if played else pick_pen(rng))
+    for pen in played.pens[:2] if played else [pick_pen(rng)]:
+        writing.specks(rng, page, pen)
     pixels = page.inked(paper.blank(rng, page, scene.paper, scene.faint))
     if scene.show_through:
         pixels *= _other_side(rng, page)

@@ -49,9 +49,14 @@ def draw_crystals(
     if scene.messy:
         _second_thoughts(rng, page, position, origin, hands)
     third = pick_pen(rng, str(rng.choice(["black", "black", "grey", "blue", "red"])), rng.choice(["ballpoint", "gel"]))
+    third = replace(third, opacity=0, width=max(third.width, 0.06))
     own = rng.random() < (0.6 if scene.rings == "loose" else 0.12)
     gap = rng.uniform(0.08, 0.52)
     ringing = [line_pen(rng, pen) if own else third for pen in pens]
+    if own and (scene.rings == "edges" or len(position.marks) > 0.6 * position.size[0] * position.size[1]):
+        ringing = [
+            replace(pen, colour=tuple(0.6 * np.square(pen.colour)), opacity=0) for pen in ringing
+        ]  # To show on its own shading.
     twice = rng.random() < 0.15
     for claim in position.claims:
         pen = ringing[claim.player]
@@ -68,6 +73,8 @@ def draw_crystals(
 
 def _hand(rng: Generator, pen: Pen, scene: Scene) -> Hand:
     fine = pen.tool in ("ballpoint", "gel")
+    if fine and rng.random() < 0.3:  # A sharp point, lightly held.
+        pen = replace(pen, width=rng.uniform(0.04, 0.07))
     style = scene.shading or str(
         rng.choice(
             ["solid", "scribble", "hatch", "sweep"], p=[0.1, 0.35, 0.35, 0.2] if fine else [0.5, 0.35, 0.04, 0.11]

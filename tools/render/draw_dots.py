@@ -24,6 +24,7 @@ class Hand:
 
 def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pens: list[Pen], scene: Scene) -> None:
     hands = [_hand(rng, pen, scene, player) for player, pen in enumerate(pens)]
+    page.smallest_dot = min(hand.radius for hand in hands)
     spare = spare_pen(rng, pens[0])
     spots = {}
     for place, player in position.marks.items():
@@ -31,8 +32,11 @@ def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pe
         pen = spare if scene.pen_change and player == 0 and rng.random() < 0.35 else hand.pen
         spots[place] = at + np.clip(rng.normal(0, hand.aim, 2), -0.23, 0.23)
         if scene.messy and rng.random() < 0.015:  # Drawn over the other player's dot.
-            _dot(rng, page, hands[1 - player], hands[1 - player].pen, at + rng.normal(0, 0.07, 2))
-            page.fill(pen, spots[place] + loop(rng, max(hand.radius, hands[1 - player].radius) + 0.05), coat=1)
+            radius = max(hand.radius, hands[1 - player].radius)
+            page.fill(
+                pens[1 - player], spots[place] + turned(np.array([0.1, 0]), rng.uniform(0, 7)) + loop(rng, radius)
+            )
+            page.fill(pen, spots[place] + loop(rng, radius + 0.05), coat=1)
             page.note(at, "spoilt")
         _dot(rng, page, hand, pen, spots[place])
         page.note(at, "dot", *["hollow"] * (hand.style == "hollow"), pen=pen)
@@ -45,11 +49,17 @@ def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pe
         _hatch(rng, page, position, origin, pens)
     if rng.random() < 0.5:
         for claim in position.claims:
-            x, y = origin + max(claim.places) + rng.uniform((0.2, -0.9), (0.4, 0.2))
-            write(rng, page, pens[claim.player], str(rng.integers(1, 10)), (x, y), rng.uniform(0.45, 0.8))
+            height = rng.uniform(0.45, 0.8)
+            x, y = (
+                origin
+                + max(claim.places)
+                + (rng.uniform(0.2, 0.35), rng.integers(-1, 1) + rng.normal(0.5 - height / 2, 0.12))
+            )
+            write(rng, page, pens[claim.player], str(rng.integers(1, 10)), (x, y), height)
     if scene.joined:
+        far = len(position.marks) < 0.25 * position.size[0] * position.size[1]  # Lone dots are joined over the gaps.
         for (x, y), player in position.marks.items():
-            for other in ((x + 1, y), (x, y + 1)):
+            for other in (end for n in range(1, 2 + 3 * far) for end in ((x + n, y), (x, y + n))):
                 if position.marks.get(other) == player and rng.random() < 0.5:
                     page.stroke(pens[player], shaky(rng, np.array([spots[x, y], spots[other]]), tremor), coat=1)
                     page.note_line(origin + np.array((x, y)), origin + other)
@@ -58,15 +68,15 @@ def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pe
 
 
 def _hand(rng: Generator, pen: Pen, scene: Scene, player: int) -> Hand:
-    style = scene.dots or str(rng.choice(["blot", "spiral", "cross", "hollow"], p=[0.57, 0.25, 0.15, 0.03]))
+    style = scene.dots or str(rng.choice(["blot", "spiral", "cross", "hollow"], p=[0.58, 0.21, 0.18, 0.03]))
     if scene.one_pen:
         style = "hollow" if player else str(rng.choice(["blot", "spiral"]))
     radius = {
-        "blot": max(rng.uniform(0.1, 0.27), pen.width * 0.95),
-        "spiral": max(rng.uniform(0.12, 0.26), pen.width),
-        "cross": rng.uniform(0.2, 0.36) + pen.width / 3,
-        "hollow": rng.uniform(0.15, 0.27) + pen.width / 3,
-        "pinpoint": max(rng.uniform(0.06, 0.09), pen.width * 0.9),
+        "blot": max(rng.uniform(0.1, 0.3), pen.width * 1.02),
+        "spiral": max(rng.uniform(0.12, 0.26), pen.width * 1.15),
+        "cross": rng.uniform(0.2, 0.4) + pen.width / 3,
+        "hollow": rng.uniform(0.14, 0.26) + pen.width / 2,
+        "pinpoint": max(rng.uniform(0.07, 0.1), pen.width),
         "blob": rng.uniform(0.27, 0.36),
     }[style]
     return Hand(pen, style, radius, rng.uniform(0.05, 0.11) if scene.messy else rng.uniform(0.015, 0.07))
@@ -77,12 +87,12 @@ def _dot(rng: Generator, page: Page, hand: Hand, pen: Pen, at: Floats) -> None:
     if hand.style == "hollow":
         page.stroke(pen, at + loop(rng, radius, rng.uniform(0.9, 1.3), rng.uniform(-0.1, 0.15)), force=force)
     elif hand.style == "cross":
-        for angle in rng.normal((0.8, 2.35, 0.8, 2.35), 0.2)[: rng.choice([2, 2, 2, 3, 4])]:
+        for angle in rng.normal((0.8, 2.35, 0.8, 2.35), 0.25)[: rng.choice([2, 2, 2, 3, 4])]:
             arm = turned(np.array([[-1.0, 0], [1, 0]]) * rng.uniform(0.8, 1.3, (2, 1)) * radius, angle)
             page.stroke(pen, at + arm + rng.normal(0, 0.02, (2, 2)), force=force)
     elif hand.style == "spiral":
         reach = max(radius - pen.width / 2, 0.03)
-        page.stroke(pen, at + loop(rng, reach, 1.2 + reach / pen.width * rng.uniform(0.7, 1.5), 1), force=force)
+        page.stroke(pen, at + loop(rng, reach, 1.2 + reach / pen.width * rng.uniform(1, 1.6), 1), force=force)
         page.stroke(pen, at + loop(rng, reach * 0.6, 1.5, 1), force=force * 0.6, coat=1)
     else:
         page.fill(pen, at + loop(rng, radius - 0.5 / page.pitch), force=force)
@@ -112,7 +122,7 @@ def _hatch(rng: Generator, page: Page, position: Position, origin: Floats, pens:
             continue
         low, high = corners.min(axis=0), corners.max(axis=0)
         width = min(pen.width * rng.uniform(0.6, 1), 0.17)
-        strokes = zigzag(rng, (high - low) / 2, angle + rng.normal(0, 0.1), max(spacing, width * 1.9), 0)
+        strokes = zigzag(rng, (high - low) / 2, angle + rng.normal(0, 0.1), max(spacing, width * 2.3), 0)
         if rng.random() < 0.5:  # Drawn with a ruler.
             strokes = (
                 strokes[len(strokes) // 2] * 2

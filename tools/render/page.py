@@ -21,10 +21,12 @@ class Page:
         self.shape = (cells[1] * pitch + 1, cells[0] * pitch + 1)
         self.layers: dict[tuple[Pen, int], NDArray[np.uint8]] = {}
         self.truth = np.zeros((2 * cells[1] + 1, 2 * cells[0] + 1, len(FACTS)), np.float32)
+        self.smallest_dot = 1.0
+        """Its radius. Players make their dots show on the border, so no border is drawn wider than this."""
         self.rings = np.zeros(self.shape, np.uint8)
 
     def layer(self, pen: Pen, coat: int = 0) -> NDArray[np.uint8]:
-        """Where one coat of a pen covers the page. Ink darkens where different coats overlap."""
+        """Where one coat of a pen covers the page. Coats go on in order, and darken where they overlap."""
         if (pen, coat) not in self.layers:
             self.layers[pen, coat] = np.zeros(self.shape, np.uint8)
         return self.layers[pen, coat]
@@ -63,7 +65,7 @@ class Page:
         tooth = np.clip(0.4 + 0.4 * noise(self.rng, self.shape, self.pitch * self.rng.uniform(0.04, 0.09)), 0, 1)
         flow = np.clip(1 - np.abs(noise(self.rng, self.shape, self.pitch * 0.7)) * self.rng.uniform(0, 0.22), 0.4, 1)
         pixels = paper.reshape(-1, 3).copy()
-        for (pen, _), layer in self.layers.items():
+        for (pen, _), layer in sorted(self.layers.items(), key=lambda item: item[0][1]):
             at = np.flatnonzero(layer > 0)
             cover = layer.ravel()[at] * np.float32(pen.pressure / 255) * flow.ravel()[at]
             cover *= 1 - np.float32(pen.grain) * tooth.ravel()[at]

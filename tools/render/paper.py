@@ -25,7 +25,7 @@ RULINGS = {
 def blank(rng: Generator, page: Page, kind: str, faint: bool) -> NDArray[np.float32]:
     colours = MILLIMETRE_COLOURS if kind.startswith("millimetre") else RULING_COLOURS
     absorbs = 1 - np.array(colours[rng.integers(len(colours))], np.float32) / 255
-    strength = rng.uniform(0.1, 0.22) if faint else rng.uniform(0.22, 0.8)
+    strength = rng.uniform(0.1, 0.22) if faint else rng.uniform(0.22, 0.9)
     width = np.exp(rng.uniform(-3.7, -2.45)) * (0.55 if kind == "millimetre-10" else 1)
     start = rng.integers(10, size=2) * (kind != "lined")
     down, across = (_ruling(rng, page.shape[i], page.pitch, kind, width, int(start[i])) for i in (0, 1))
@@ -35,7 +35,7 @@ def blank(rng: Generator, page: Page, kind: str, faint: bool) -> NDArray[np.floa
             lines, np.roll(lines, rng.integers(page.pitch, size=2), (0, 1)) * np.float32(rng.uniform(0.1, 0.35))
         )
     lines *= np.clip(1 + noise(rng, page.shape, page.pitch * 3) * np.float32(rng.uniform(0, 0.25)), 0, 2)
-    fibre = 0.96 + noise(rng, page.shape, page.pitch * rng.uniform(0.08, 0.4)) * np.float32(rng.uniform(0, 0.014))
+    fibre = 0.96 + noise(rng, page.shape, page.pitch * rng.uniform(0.08, 0.4)) * np.float32(rng.exponential(0.008))
     pixels = np.stack([fibre * (1 - lines * np.float32(strength * share)) for share in absorbs], axis=-1)
     if kind == "squared" and rng.random() < 0.35:
         margin = rng.choice([rng.uniform(1, 5), page.cells[0] - rng.uniform(1, 5)])

@@ -44,7 +44,7 @@ LETTERS = [
     "06503016 ", "06232306334336637366 ", "0623230923536446 ", "53230526535349 ", "062313265353492886",
     "43130526 ", "06234316 ", "0650202646541586", "06333316 ",
 ]  # fmt: skip
-LOOPS = ["06543216", "0644221536", "06513016", "06233626", "06432226"]
+LOOPS = ["06543216", "0644221536", "06513016", "06233626", "06432226", "063511", "0635120436"]
 
 
 def _points(stroke: str) -> Floats:
@@ -58,7 +58,7 @@ def write(rng: Generator, page: Page, pen: Pen, text: str, at: tuple[float, floa
     for sign in text:
         strokes, advance = [], 12.0
         if sign == "~":
-            alphabet = LETTERS if rng.random() < 0.7 else LOOPS  # A quick hand is all loops.
+            alphabet = LETTERS if rng.random() < 0.6 else LOOPS  # A quick hand is all loops.
             letters = [_points(rng.choice(alphabet)) for _ in range(rng.integers(1, 9))]
             starts = np.cumsum([0] + [letter[:, 0].max() + 1 for letter in letters])
             joined = [letter + np.array([start, 0]) for letter, start in zip(letters, starts, strict=False)]
@@ -154,11 +154,11 @@ def _print(rng: Generator, page: Page, pen: Pen, box: Box) -> None:
 
 def specks(rng: Generator, page: Page, pen: Pen) -> None:
     """Slips of the pen, which keep clear of the crossings."""
-    for _ in range(rng.poisson(page.cells[0] * page.cells[1] / 150)):
+    for _ in range(rng.poisson(page.cells[0] * page.cells[1] / rng.choice([40, 200]))):
         at = rng.uniform(0, page.cells)
         if np.linalg.norm(at - np.rint(at)) > 0.33:
             flick = turned(np.array([[0, 0], [rng.exponential(0.08), 0]]), rng.uniform(0, 7))
-            page.stroke(pen, at + flick, force=rng.uniform(0.4, 1), width=min(pen.width, 0.12))
+            page.stroke(pen, at + flick, force=rng.uniform(0.4, 1), coat=6, width=rng.uniform(0.04, 0.17))
 
 
 def go_board(rng: Generator, page: Page, box: Box) -> None:

@@ -83,11 +83,11 @@ def losses(out: Tensor, truths: Tensor, rings: Tensor) -> dict[str, Tensor]:
 @click.command(help=__doc__)
 @click.option("--seed", default=0)
 @click.option("--pages", default=9000, help="Pages to render; each takes 0.5 MB of memory.")
-@click.option("--steps", default=40000)
-@click.option("--threads", default=2)
+@click.option("--steps", default=38000)
+@click.option("--threads", default=1)
 @click.option("--out", default=WEIGHTS, type=click.Path(path_type=Path))
 def main(seed: int, pages: int, steps: int, threads: int, out: Path) -> None:
-    with multiprocessing.get_context("spawn").Pool(threads, cv2.setNumThreads, (1,)) as pool:
+    with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
         examples = list(pool.imap(example, range(seed * pages, (seed + 1) * pages), chunksize=20))
     train(examples, seed, steps, threads, out)
 

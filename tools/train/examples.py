@@ -43,7 +43,7 @@ def random_scene(rng: Generator) -> Scene:
         game=game,
         size=tuple(rng.integers(11 if chance(0.4) else 17, 22, 2)),
         inks=inks,
-        fill=float(rng.choice([rng.uniform(0.05, 0.5), rng.uniform(0.3, 0.95), 1], p=[0.3, 0.55, 0.15])),
+        fill=float(rng.choice([rng.uniform(0.03, 0.45), rng.uniform(0.3, 0.95), 1], p=[0.3, 0.55, 0.15])),
         border=chance(0.87),
         traced=chance(0.8),
         fault=str(rng.choice(["diagonal", "gap", "gap", "opponent", "open"])) if chance(0.6) else None,
@@ -52,8 +52,8 @@ def random_scene(rng: Generator) -> Scene:
         classic=classic,
         one_pen=chance(0.15),
         dots=str(rng.choice(["pinpoint", "blob"])) if chance(0.1) else None,
-        hatched=chance(0.4),
-        joined=chance(0.08),
+        hatched=chance(0.45),
+        joined=chance(0.15),
         rings="loose" if chance(0.55) else "edges",
         paper=str(rng.choice(papers, p=[0.73, 0.04, 0.02, 0.12, 0.07, 0.02])),
         faint=chance(0.3),
@@ -97,6 +97,12 @@ def example(seed: int) -> Example:
     at = (at * DRAWN_PITCH + 0.5) * side / len(pixels) - 0.5
     flat = cv2.remap(photo, at.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
+    blank = np.zeros(shape, bool)
+    if not misfit and rng.random() < 0.08:  # Beyond the photo's frame, the reader paints the page one flat colour.
+        blank = np.rot90(at[..., 0] + rng.normal(0, 0.2) * at[..., 1] < side * rng.uniform(0.05, 0.2), rng.integers(4))
+        flat[blank] = np.percentile(flat[::7, ::7], 75, axis=(0, 1))
+    beyond = blank[:: PITCH // 2, :: PITCH // 2]
+
     half, quarter = DRAWN_PITCH // 2, DRAWN_PITCH // 4
     hidden = covered[::half, ::half] > 127
     truth = np.zeros((*hidden.shape, len(TRUTHS)), np.float32)
@@ -106,16 +112,20 @@ def example(seed: int) -> Example:
         truth[..., TRUTHS.index("misfit")] = marked[::zoom, ::zoom]
         truth[..., TRUTHS.index("unknown")] = 1
     else:
-        truth[..., : len(FACTS)] = page.truth * ~hidden[..., None]
-        rings = cv2.blur(page.rings * (covered < 128), (3, 3))[::quarter, ::quarter] / 255
-    truth[..., TRUTHS.index("covered")] = hidden
+        truth[..., : len(FACTS)] = page.truth * ~(hidden | beyond)[..., None]
+        rings = (
+            cv2.blur(page.rings * (covered < 128), (3, 3))[::quarter, ::quarter]
+            / 255
+            * ~blank[:: PITCH // 4, :: PITCH // 4]
+        )
+    truth[..., TRUTHS.index("covered")] = hidden & ~beyond
     levels = np.clip(np.rint((density(np.asarray(flat, np.uint8)) + 0.5) * 64), 0, 255).astype(np.uint8)
     return Example(levels, truth.astype(np.float16), rings.astype(np.float16))
 
 
 def _stray_lines(rng: Generator, page: Page, pixels: NDArray[np.float32]) -> NDArray[np.float32]:
     """More borders and lines, as corners and dots under another ink's line are the hardest places, and the rarest."""
-    pens = [replace(pen, width=min(pen.width, 0.16)) for pen, _ in page.layers]
+    pens = [replace(pen, width=min(pen.width, 0.16, page.smallest_dot)) for pen, _ in page.layers]
     page.layers = {}
     for _ in range(4):
         (left, right), (top, bottom) = np.sort([rng.choice(CELLS - 1, 2, replace=False) + 1 for _ in range(2)])
