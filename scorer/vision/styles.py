@@ -30,5 +30,11 @@ def _circled(evidence: Evidence, field: Field, board: Board) -> tuple[tuple[Outl
 
 STYLES = (
     Style("dots", False, 2, lambda seen: Places(seen.dot, seen.spoilt_dot, seen.dot_ink, seen.hollow), read_contours),
-    Style("crystals", True, None, lambda seen: Places(seen.shade, seen.spoilt_cell, seen.cell_ink, None), _circled),
+    Style(
+        "crystals",
+        True,
+        None,
+        lambda seen: Places(seen.shade, seen.spoilt_cell, seen.cell_ink, tone=seen.cell_tone),
+        _circled,
+    ),
 )

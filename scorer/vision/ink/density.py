@@ -28,3 +28,11 @@ def density(flat: NDArray[np.uint8]) -> NDArray[np.float32]:
     bright = cv2.blur(cv2.morphologyEx((coarse - tint).mean(axis=2), cv2.MORPH_CLOSE, window), (5, 5))
     paper = cv2.resize(bright[..., None] + tint, flat.shape[1::-1])
     return np.asarray(cv2.subtract(paper, logs), np.float32)
+
+
+def cell_tones(densities: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Each cell's median density over nine spots, which keep clear of the ruling."""
+    step = PITCH // 4
+    spots = cv2.blur(densities, (step, step))[::step, ::step]
+    inner = np.stack([spots[y::4, x::4] for y in (1, 2, 3) for x in (1, 2, 3)], axis=-1)
+    return np.asarray(np.sort(inner, axis=-1)[..., 4], np.float32)

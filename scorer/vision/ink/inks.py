@@ -31,7 +31,13 @@ BLURRED = 4.0
 LEAST_SPREAD = 0.018
 """No ink is steadier than this, however few its marks."""
 
+WEAK_TINT = 0.1
+"""A tint weaker than this, in density, has little direction: it is nearly grey."""
+
+LEAST_TINT_SPREAD = 0.06
 MOST_INKS = 8
+
+_TINT_AXES = np.array([[1, -1, 0], [1, 1, -2]]).T / np.sqrt([2, 6])
 
 # Where each name's hues end, in degrees.
 _HUES = ((14, "red"), (44, "orange"), (68, "yellow"), (188, "green"), (256, "blue"), (316, "purple"), (338, "pink"))
@@ -78,12 +84,14 @@ def group(colours: Floats, players: int | None) -> Inks:
         strays = blurred | (sizes <= max(2, 0.02 * len(features)))
         for i, j in sorted(combinations(range(len(groups)), 2), key=lambda pair: distances[pair]):
             distance, valley = distances[i, j], valleys[i, j]
-            one_ink = distance < SAME_INK or (valley < VALLEY and distance < SAME_PLAYER)
+            noise = (means[i, 3] + means[j, 3]) * (1.3 if len(groups) > 2 else 1)
+            one_ink = distance < max(SAME_INK, min(noise, SAME_PLAYER)) or (valley < VALLEY and distance < SAME_PLAYER)
             one_player = names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
             nearest = (strays[i] and distance == distances[i].min()) or (strays[j] and distance == distances[j].min())
             if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or nearest)):
                 solid = min(sizes[i], sizes[j]) > 0.1 * len(features)
-                separate &= not (solid and not players and distance > 2 * SAME_INK and valley > CLEAR_VALLEY)
+                apart = distance > SAME_PLAYER or (distance > 2 * SAME_INK and valley > CLEAR_VALLEY)
+                separate &= not (solid and apart and not players)
                 groups[i] = np.concatenate([groups[i], groups.pop(j)])
                 break
         else:
@@ -123,6 +131,23 @@ def _split(features: Floats) -> list[Members]:
         belongs = nearest == np.unique(nearest)[:, None]
         means = belongs @ features / belongs.sum(axis=1, keepdims=True)
     return [np.flatnonzero(row) for row in belongs]
+
+
+def second_opinion(chances: Floats, tones: Floats) -> Floats:
+    """`chances` weighed again by each mark's plain tone (marks × RGB density), which a speck or a line cannot sway.
+
+    Only the tone's tint counts, since a shadow darkens all three channels alike.
+    """
+    tints = tones @ _TINT_AXES
+    tints /= np.linalg.norm(tints, axis=1, keepdims=True) + WEAK_TINT
+    odds = np.empty_like(chances)
+    for ink, weights in enumerate(chances.T):
+        centre = weights @ tints / (weights.sum() + 1e-9)
+        misses = tints - centre
+        scatter = (weights * misses.T) @ misses / (weights.sum() + 1e-9) + np.eye(2) * LEAST_TINT_SPREAD**2
+        apart = np.einsum("ij,jk,ik->i", misses, np.linalg.inv(scatter), misses)
+        odds[:, ink] = (weights + 1e-3) * (1 + apart / 4) ** -3 / np.sqrt(np.linalg.det(scatter))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def name(absorbance: Floats) -> str:

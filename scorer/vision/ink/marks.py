@@ -13,7 +13,7 @@ from scorer.vision.ink.network import Map
 SURE = 0.95
 """A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
 
-SPOILT = 0.25
+SPOILT = 0.45
 """Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
 
 ONE_PEN = 0.3
@@ -29,11 +29,11 @@ class Places:
     taken: Map
     spoilt: Map
     ink: Map
-    hollow: Map | None
+    hollow: Map | None = None
+    tone: Map | None = None
 
     def part(self, window: tuple[slice, slice]) -> "Places":
-        hollow = None if self.hollow is None else self.hollow[window]
-        return Places(self.taken[window], self.spoilt[window], self.ink[window], hollow)
+        return Places(**{name: whole[window] for name, whole in vars(self).items() if whole is not None})
 
     @property
     def marked(self) -> NDArray[np.bool_]:
@@ -55,6 +55,8 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
     clear = clear if clear.any() else taken > 0.5
     found = inks.group(colours[clear], expected_players)
     chances, separate = found.chances(colours), found.separate
+    if places.tone is not None:
+        chances = inks.second_opinion(chances, places.tone[rows, columns].astype(float))
     players = _players(found.absorbances)
     if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
         hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear, :3], axis=0))

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.ink.density import PITCH, density
+from scorer.vision.ink.density import PITCH, cell_tones, density
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 
@@ -44,6 +44,8 @@ class Evidence:
     dot_ink: Map
     """The share of red, green and blue light that the ink absorbs, and how far off that hue is likely to be."""
     cell_ink: Map
+    cell_tone: Map
+    """Not the network's word, but the plain density that most of the cell has."""
 
 
 _one_at_a_time = Lock()
@@ -57,7 +59,8 @@ def _network() -> cv2.dnn.Net:
 def look(flat: NDArray[np.uint8]) -> Evidence:
     """Read a page of whole cells, `PITCH` pixels each, whose first crossing is its first pixel."""
     assert flat.shape[0] % PITCH == flat.shape[1] % PITCH == 0
-    blob = np.ascontiguousarray(density(flat).transpose(2, 0, 1)[None])
+    densities = density(flat)
+    blob = np.ascontiguousarray(densities.transpose(2, 0, 1)[None])
     with _one_at_a_time:
         _network().setInput(blob)
         out = _network().forward()[0].copy()
@@ -81,4 +84,5 @@ def look(flat: NDArray[np.uint8]) -> Evidence:
         ring=chances[-4:].reshape(2, 2, rows, columns).transpose(2, 0, 3, 1).reshape(2 * rows, 2 * columns),
         dot_ink=ink[crossings],
         cell_ink=ink[cells],
+        cell_tone=cell_tones(densities),
     )

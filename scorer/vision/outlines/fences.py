@@ -12,12 +12,12 @@ from math import exp
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.vision.field import Field
-from scorer.vision.ink.network import Evidence
-from scorer.vision.outlines.faces import Edge, edge
+from scorer.vision.ink.network import Evidence, Map
+from scorer.vision.outlines import shapes
+from scorer.vision.outlines.faces import Edge, sides
 
 STRONGEST_EDGE = 4.0
 """The most that one edge can say for or against a shape, in log odds."""
@@ -27,7 +27,10 @@ SYMMETRIC_COST = 2.5
 LOPSIDED_COST = 7.0
 
 SURE_FENCE = 0.93
-LARGEST_TEMPLATE = 8
+"""A shape, or its absence, with a smaller chance than this is a doubt."""
+
+LEAST_FILLED = 0.6
+"""A fenced area is a claim when one colour has this share of it."""
 
 
 @dataclass(frozen=True)
@@ -50,42 +53,39 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
             on_border = board.bordered and (y in (0, height) if dx else x in (0, width))
             odds[(x, y), (x + dx, y + dy)] = 0 if on_border else logs[y][x]
 
-    proposed = {_shape(region, board) for region in _regions(across, down, board)} - {None}
-    shapes = [shape for shape in proposed if shape and sum(odds[side] for side in shape.fence) > 0]
-    shapes.sort(
-        key=lambda shape: (
-            shape.cost,
-            -sum(odds[side] for side in shape.fence) / len(shape.fence),
-            shape.outline.places,
-            sorted(shape.fence),
-        )
+    proposed = filter(None, {_shape(region, board) for region in _regions(across, down, board)})
+    drawn = {shape: sum(odds[side] for side in shape.fence) / len(shape.fence) for shape in proposed}
+    likely = sorted(
+        (shape for shape in drawn if drawn[shape] > 0),
+        key=lambda shape: (shape.cost, -drawn[shape], shape.outline.places, sorted(shape.fence)),
     )
-    chosen = _choose(shapes, odds)
-    best = _merit(chosen, odds)
-
-    doubts = []
-    for shape in shapes:
-        rivals = [other for other in chosen if set(other.outline.places) & set(shape.outline.places)]
-        other = [kept for kept in chosen if kept not in rivals] + ([] if shape in chosen else [shape])
-        confidence = 1 / (1 + exp(min(_merit(other, odds) - best, 0)))
-        pocket = not rivals and shape.fence <= {side for kept in chosen for side in kept.fence} | {
-            s for s in shape.fence if not odds[s]
-        }
-        if confidence < SURE_FENCE and not pocket:
-            drop, add = tuple(rival.outline for rival in rivals), () if shape in chosen else (shape.outline,)
-            doubts.append(Doubt("outline", shape.outline.places, confidence, drop=drop, add=add))
-    return [shape.outline for shape in chosen], doubts
+    chosen = _choose(likely, odds)
+    return [shape.outline for shape in chosen], list(_doubts(likely, chosen, odds))
 
 
-def _merit(shapes: list[Shape], odds: dict[Edge, float]) -> float:
-    return sum(odds[side] for side in frozenset().union(*(s.fence for s in shapes))) - sum(s.cost for s in shapes)
+def _doubts(likely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
+    """Each chosen shape that could be left out, and each other that could be taken instead, at little loss."""
+    uses = Counter(side for shape in chosen for side in shape.fence)
+    for shape in likely:
+        cells = set(shape.outline.places)
+        rivals = [other for other in chosen if not cells.isdisjoint(other.outline.places)]
+        added = [] if shape in chosen else [shape]
+        if not rivals and all(uses[side] or not odds[side] for side in shape.fence):
+            continue  # A pocket.
+        change = Counter(side for one in added for side in one.fence)
+        change.subtract(side for rival in rivals for side in rival.fence)
+        gain = sum(odds[side] * ((uses[side] + by > 0) - (uses[side] > 0)) for side, by in change.items())
+        gain += sum(rival.cost for rival in rivals) - sum(one.cost for one in added)
+        if (confidence := 1 / (1 + exp(min(gain, 0)))) < SURE_FENCE:
+            drop, add = (tuple(one.outline for one in group) for group in (rivals, added))
+            yield Doubt("outline", shape.outline.places, confidence, drop=drop, add=add)
 
 
-def _choose(shapes: list[Shape], odds: dict[Edge, float]) -> list[Shape]:
+def _choose(likely: list[Shape], odds: dict[Edge, float]) -> list[Shape]:
     """Take each shape that explains new lines, then drop those that their neighbours' lines explain as well."""
     chosen: list[Shape] = []
     uses: Counter[Edge] = Counter()
-    for shape in shapes:
+    for shape in likely:
         if sum(odds[side] for side in shape.fence if not uses[side] or odds[side] < 0) > shape.cost:
             chosen.append(shape)
             uses.update(shape.fence)
@@ -96,13 +96,11 @@ def _choose(shapes: list[Shape], odds: dict[Edge, float]) -> list[Shape]:
     return chosen
 
 
-def _regions(across: NDArray[np.float32], down: NDArray[np.float32], board: Board) -> set[frozenset[Place]]:
+def _regions(across: Map, down: Map, board: Board) -> set[frozenset[Place]]:
     """Sets of cells that may be fenced in."""
     width, height = board.size
-    owners = np.zeros((height, width), np.uint8)
-    for (x, y), symbol in board.marks.items():
-        owners[y - 1, x - 1] = ord(symbol)
-    regions = set(_templates(owners, across, down))
+    owners = shapes.owners_of(board)
+    regions = set(_usual(owners, across, down))
     for least, by_colour in product((0.1, 0.5, 0.9), (False, True)):
         open_ = np.zeros((2 * height - 1, 2 * width - 1), np.uint8)
         open_[::2, ::2] = 1
@@ -123,42 +121,26 @@ def _regions(across: NDArray[np.float32], down: NDArray[np.float32], board: Boar
     return regions
 
 
-def _templates(
-    owners: NDArray[np.uint8], across: NDArray[np.float32], down: NDArray[np.float32]
-) -> Iterator[frozenset[Place]]:
-    """Each square, plus, diamond and octagon of one colour that has lines round half of it."""
-    for side in range(2, min(LARGEST_TEMPLATE, *owners.shape) + 1):
-        inward = np.minimum(np.arange(side), np.arange(side)[::-1])
-        for cut in range((side + 1) // 2):
-            mask = (inward[:, None] + inward >= cut).astype(np.uint8)
-            solid = cv2.erode(owners, mask, anchor=(0, 0)) == cv2.dilate(owners, mask, anchor=(0, 0))
-            for y, x in np.argwhere(solid[: len(owners) - side + 1, : owners.shape[1] - side + 1]).tolist():
-                if (
-                    owners[y + side // 2, x + side // 2]
-                    and across[y : y + side + 1, x : x + side].sum() + down[y : y + side, x : x + side + 1].sum()
-                    > 2 * side
-                ):
-                    yield frozenset((x + dx + 1, y + dy + 1) for dy, dx in np.argwhere(mask).tolist())
+def _usual(owners: shapes.Grid, across: Map, down: Map) -> Iterator[frozenset[Place]]:
+    """Each usual shape that has lines round half of it."""
+    for mask, corners in shapes.templates(owners):
+        drawn = np.zeros(len(corners))
+        for axis, chances in enumerate((across, down)):
+            ys, xs = np.nonzero(np.diff(mask, axis=axis, prepend=0, append=0))
+            drawn += chances[corners[:, 1:] + ys, corners[:, :1] + xs].sum(axis=1)
+        for corner in corners[drawn > 2 * len(mask)]:
+            yield shapes.cells_of(mask, corner)
 
 
 def _shape(region: frozenset[Place], board: Board) -> Shape | None:
-    """The region's cells of its main colour, and the edges round its outside."""
-    owners = Counter(board.marks[place] for place in region if place in board.marks)
-    if not owners or owners.most_common(1)[0][1] < 0.6 * len(region):
+    """What the region claims, and the edges round its outside."""
+    outline = shapes.claim(region, board, LEAST_FILLED)
+    if not outline:
         return None
-    player = owners.most_common(1)[0][0]
-    cells = {place for place in region if board.marks.get(place) == player}
     fence: set[Edge] = set()
     for x, y in _filled(region):
-        corners = (x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)
-        fence ^= {edge(corners[i - 1], corner) for i, corner in enumerate(corners)}
-    (left, right), (top, _) = ((min(values), max(values)) for values in zip(*cells, strict=True))
-    symmetric = len(cells) > 1 and all(
-        {(left + right - x, y), (left + y - top, top + x - left)} <= cells for x, y in cells
-    )
-    return Shape(
-        Outline(player, tuple(sorted(cells))), frozenset(fence), SYMMETRIC_COST if symmetric else LOPSIDED_COST
-    )
+        fence ^= sides(((x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)))
+    return Shape(outline, frozenset(fence), SYMMETRIC_COST if shapes.symmetric(outline.places) else LOPSIDED_COST)
 
 
 def _filled(region: frozenset[Place]) -> frozenset[Place]:

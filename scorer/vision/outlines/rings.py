@@ -1,6 +1,11 @@
-"""Find the crystals that are circled with a loose ring."""
+"""Find the crystals that are circled with a loose ring.
 
-from collections import Counter
+A clean ring shuts a round area in. Rings that cross, or fade in the shading, do not: those are found by trying the
+usual shapes. Any long stroke that is left over is a doubt.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -9,77 +14,167 @@ from numpy.typing import NDArray
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.vision.field import Field
 from scorer.vision.ink.network import Map
+from scorer.vision.outlines import shapes
 
 SAMPLES = 4
-"""The ring map's samples to a cell."""
+"""The ring map's samples to a cell. Lengths here are in samples."""
 
-HALF_WIDTH = 0.75
-"""Samples from the edge of a ring on that map to its middle."""
+MARGIN = 2
+"""Cells around the field that a ring may stray into."""
 
-# A ring is sought as drawn, then with ever wider gaps closed: the least chance of a line, samples added each side
-# of it, and the confidence that a ring found only so deserves.
-ATTEMPTS = ((0.5, 0, 1.0), (0.2, 0, 0.97), (0.2, 1, 0.93), (0.08, 2, 0.7))
+# A ring is sought as drawn, then with ever wider gaps closed: the least chance of a line, the samples added each
+# side of it, and the confidence that a ring found only so deserves.
+ATTEMPTS = ((0.5, 0, 1.0), (0.2, 0, 1.0), (0.2, 1, 1.0), (0.08, 2, 0.7))
 
 ROUND = 0.86
-"""A ring's inside fills this share of its convex hull. The pocket between several rings does not."""
+"""A ring's inside fills this share of its convex hull. The pocket between several rings seldom does."""
+
+LEAST_FILLED = 0.35
+"""A ring is a claim when one colour has this share of the cells in it. A plus has five of nine."""
 
 CLOSE_CALL = 0.4
-"""A cell whose middle is within this many samples of a ring may be on either side of it."""
+"""A cell whose middle is this near to a ring may be on either side of it."""
 
-Contour = NDArray[np.int32]
+# The share of the way round a usual shape that must be drawn, for a ring and for a doubt.
+CIRCLED = 0.85
+MAYBE_CIRCLED = 0.5
+
+BORROWED = 0.8
+"""A lopsided area with this share of its rim on other rings is a pocket between them."""
+
+LONG_STROKE = 30
+"""Samples in a stroke that goes about two thirds of the way round the smallest crystal."""
+
+_RAYS = np.stack([np.cos(np.linspace(0, 2 * np.pi, 32, False)), np.sin(np.linspace(0, 2 * np.pi, 32, False))], axis=1)
+_GAPS = np.arange(-0.5, 3)
+
+Points = NDArray[np.int32]
 
 
-def read_rings(ring: Map, field: Field, board: Board) -> tuple[list[Outline], list[Doubt]]:
-    outlines: list[Outline] = []
-    doubts = []
-    found = np.zeros(ring.shape, bool)
-    for least, widen, confidence in ATTEMPTS:
-        wall = cv2.dilate(
-            (ring > least).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * widen + 1,) * 2)
+@dataclass(frozen=True)
+class Ring:
+    outline: Outline
+    path: Points
+    confidence: float
+    borderline: tuple[Place, ...] = ()
+
+
+def read_rings(page: Map, field: Field, board: Board) -> tuple[list[Outline], list[Doubt]]:
+    rows, columns = (
+        np.s_[SAMPLES * low : SAMPLES * (high + 2 * MARGIN)]
+        for low, high in ((field.top, field.bottom), (field.left, field.right))
+    )
+    chances = np.pad(page, SAMPLES * MARGIN)[rows, columns]
+    if (chances > 0.3).sum() < LONG_STROKE / 2:
+        return [], []
+    rings, doubts = list(_closed(chances, board)), []
+    guessed: set[Place] = set()
+    for ring in sorted(_usual(chances, board), key=lambda ring: -ring.confidence):
+        cells = set(ring.outline.places)
+        rivals = [other for other in rings if not cells.isdisjoint(other.outline.places)]
+        pieces = all(
+            cells > set(other.outline.places) and not shapes.symmetric(other.outline.places) for other in rivals
         )
-        for hole in _holes(np.asarray(wall, np.uint8)):
-            region = cv2.fillPoly(np.zeros(ring.shape, np.uint8), [hole], 1) > 0
-            hull = cv2.convexHull(hole)
-            if (found & region).sum() > 0.5 * region.sum() or cv2.contourArea(hole) < ROUND * cv2.contourArea(hull):
-                continue
-            found |= region
-            depths = _depths(np.asarray(hull, np.int32), field, board, HALF_WIDTH - 0.5 + widen)
-            within = [place for place, depth in depths.items() if depth > 0]
-            owners = Counter(board.marks[place] for place in within if place in board.marks)
-            if not owners or owners.most_common(1)[0][1] < 0.35 * len(within):
-                continue
-            player = owners.most_common(1)[0][0]
-            cells = {place for place in within if board.marks.get(place) == player}
-            outline = Outline(player, tuple(sorted(cells)))
-            outlines.append(outline)
-            if confidence < 0.9:
-                doubts.append(Doubt("outline", outline.places, confidence, drop=(outline,)))
-            for place, depth in depths.items():
-                if abs(depth) < CLOSE_CALL and board.marks.get(place) == player and cells != {place}:
-                    other = Outline(player, tuple(sorted(cells ^ {place})))
-                    doubts.append(Doubt("outline", (place,), 0.5 + abs(depth), drop=(outline,), add=(other,)))
-    return outlines, doubts
+        unsure = all(other.outline == ring.outline and other.confidence < 1 for other in rivals)
+        if ring.confidence > CIRCLED and (pieces or unsure):
+            rings = [other for other in rings if not any(other is rival for rival in rivals)] + [
+                Ring(ring.outline, ring.path, 1)
+            ]
+        elif (
+            not any(shapes.symmetric(other.outline.places) for other in rivals)
+            and guessed.isdisjoint(cells)
+            and (pieces or ring.confidence > CIRCLED)
+        ):
+            drop = tuple(other.outline for other in rivals)
+            doubts.append(
+                Doubt(
+                    "outline", ring.outline.places, 1.35 - min(ring.confidence, CIRCLED), drop=drop, add=(ring.outline,)
+                )
+            )
+            guessed |= cells
 
-
-def _holes(wall: NDArray[np.uint8]) -> list[Contour]:
-    """What the wall shuts in, if it could hold a cell, the smallest first."""
-    contours, tree = cv2.findContours(wall, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holes = [
-        np.asarray(contour, np.int32)
-        for contour, links in zip(contours, np.reshape(tree, (-1, 4)) if contours else (), strict=True)
-        if links[3] >= 0
+    regular = _drawn([ring for ring in rings if shapes.symmetric(ring.outline.places)], chances.shape)
+    rings = [
+        ring
+        for ring in rings
+        if shapes.symmetric(ring.outline.places) or regular[ring.path[:, 1], ring.path[:, 0]].mean() < BORROWED
     ]
-    return sorted((hole for hole in holes if cv2.contourArea(hole) > SAMPLES**2), key=cv2.contourArea)
+    for ring in rings:
+        doubts += _doubts(ring)
+    for stroke in _contours((chances > 0.5) & ~_drawn(rings, chances.shape)):
+        if (
+            len(stroke) > LONG_STROKE
+            and (other := _ring(stroke, board, slack=-1, confidence=0.7))
+            and guessed.isdisjoint(other.outline.places)
+        ):
+            doubts.append(Doubt("outline", other.outline.places, other.confidence, add=(other.outline,)))
+    return [ring.outline for ring in rings], doubts
 
 
-def _depths(hull: Contour, field: Field, board: Board, slack: float) -> dict[Place, float]:
-    """How far inside the ring the middle of each cell near it lies, in samples."""
-    left, top, width, height = cv2.boundingRect(hull)
-    return {
-        (x - field.left + 1, y - field.top + 1): cv2.pointPolygonTest(
-            hull, ((x + 0.5) * SAMPLES, (y + 0.5) * SAMPLES), True
-        )
-        + slack
-        for x in range(max(left // SAMPLES - 1, field.left), min((left + width) // SAMPLES + 1, field.right))
-        for y in range(max(top // SAMPLES - 1, field.top), min((top + height) // SAMPLES + 1, field.bottom))
+def _closed(chances: Map, board: Board) -> Iterator[Ring]:
+    found = np.zeros(chances.shape, bool)
+    for least, widen, confidence in ATTEMPTS:
+        brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * widen + 1,) * 2)
+        holes = _contours(cv2.dilate((chances > least).astype(np.uint8), brush) > 0, holes=True)
+        for hole in sorted(holes, key=cv2.contourArea):
+            if cv2.contourArea(hole) < max(SAMPLES**2, ROUND * cv2.contourArea(cv2.convexHull(hole))):
+                continue
+            area = cv2.fillPoly(np.zeros(chances.shape, np.uint8), [hole], 1) > 0
+            if found[area].mean() < 0.5:
+                found |= area
+                if ring := _ring(hole, board, 0.25 + widen, confidence):
+                    yield ring
+
+
+def _contours(mask: NDArray[np.bool_], holes: bool = False) -> list[Points]:
+    """Every point round each patch of the mask, or round each hole in one."""
+    contours, tree = cv2.findContours(mask.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    return [
+        np.asarray(points, np.int32).reshape(-1, 2)
+        for i, points in enumerate(contours)
+        if (tree.reshape(-1, 4)[i, 3] >= 0) == holes
+    ]
+
+
+def _ring(path: Points, board: Board, slack: float, confidence: float) -> Ring | None:
+    """The ring that runs `slack` outside a path's convex hull."""
+    hull = cv2.convexHull(path)
+    (left, top), (right, bottom) = path.min(axis=0) // SAMPLES - MARGIN, path.max(axis=0) // SAMPLES - MARGIN + 2
+    depths = {
+        (x, y): cv2.pointPolygonTest(hull, ((x + MARGIN - 0.5) * SAMPLES, (y + MARGIN - 0.5) * SAMPLES), True) + slack
+        for x in range(left, right + 1)
+        for y in range(top, bottom + 1)
     }
+    outline = shapes.claim([place for place, depth in depths.items() if depth > 0], board, LEAST_FILLED)
+    if not outline:
+        return None
+    near = (place for place, depth in depths.items() if abs(depth) < CLOSE_CALL)
+    return Ring(outline, path, confidence, tuple(place for place in near if board.marks.get(place) == outline.player))
+
+
+def _usual(chances: Map, board: Board) -> Iterator[Ring]:
+    """Each usual shape that has a ring round a good part of it. The confidence is that part."""
+    for mask, corners in shapes.templates(shapes.owners_of(board)):
+        support = ((np.argwhere(mask) + 0.5 - len(mask) / 2) @ _RAYS.T).max(axis=0) + np.abs(_RAYS).sum(axis=1) / 2
+        hull = (support / np.maximum(_RAYS @ _RAYS.T, 1e-3)).min(axis=1) * SAMPLES
+        band = np.rint((hull[:, None] + _GAPS)[..., None] * _RAYS[:, None] + (len(mask) / 2 + MARGIN) * SAMPLES)
+        points = (band + SAMPLES * corners[:, None, None]).astype(np.int32)
+        seen = chances[points[..., 1], points[..., 0]]
+        shares = np.minimum(1.5 * seen.max(axis=2), 1).mean(axis=1)
+        for i in np.flatnonzero(shares > MAYBE_CIRCLED):
+            if outline := shapes.claim(shapes.cells_of(mask, corners[i]), board, 1):
+                yield Ring(outline, points[i, np.arange(len(_RAYS)), seen[i].argmax(axis=1)], float(shares[i]))
+
+
+def _drawn(rings: list[Ring], shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """The strokes that these rings account for."""
+    return np.asarray(cv2.polylines(np.zeros(shape, np.uint8), [ring.path for ring in rings], True, 1, SAMPLES) > 0)
+
+
+def _doubts(ring: Ring) -> Iterator[Doubt]:
+    outline = ring.outline
+    if ring.confidence < 1:
+        yield Doubt("outline", outline.places, ring.confidence, drop=(outline,))
+    for place in ring.borderline:
+        if cells := set(outline.places) ^ {place}:
+            yield Doubt("outline", (place,), 0.7, drop=(outline,), add=(Outline(outline.player, tuple(sorted(cells))),))
