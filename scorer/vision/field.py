@@ -10,6 +10,9 @@ from scorer.vision.ink.network import Evidence, Map
 
 Mask = NDArray[np.bool_]
 
+CLEAR = 0.9
+"""A mark with this chance is beyond dispute."""
+
 SIDE_DRAWN = 0.7
 """The share of each side of a border that must be seen: shading and rings hide the rest."""
 
@@ -36,11 +39,13 @@ class Field:
         return np.s_[max(self.top - margin, 0) : self.bottom + extra, max(self.left - margin, 0) : self.right + extra]
 
 
-def find_field(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> Field | None:
+def find_field(evidence: Evidence, taken: Map, in_cells: bool, visible: Mask) -> Field | None:
+    """`taken` is each place's chance of a mark."""
+    marks, clear = (taken > 0.5) & visible, (taken > CLEAR) & visible
     crowd = largest_crowd(marks)
     if not crowd.any():
         return None
-    if border := _border(evidence, marks, in_cells, visible):
+    if border := _border(evidence, clear, in_cells, visible):
         outside = marks.copy()
         outside[border.places(in_cells)] = False
         if marks[border.places(in_cells)].sum() >= largest_crowd(outside).sum():

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorer.board import Doubt, Place
-from scorer.vision.field import Mask, largest_crowd
+from scorer.vision.field import CLEAR, Mask, largest_crowd
 from scorer.vision.ink.marks import SURE
-from scorer.vision.sighting import CLEAR, FEWEST_MARKS, Sighting, patches
+from scorer.vision.sighting import FEWEST_MARKS, Sighting, patches
 
 RULING_SEEN = 0.2
 """With fewer of a field's crossings seen than this, its lattice is a guess. Even a full field shows a third."""

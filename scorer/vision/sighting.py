@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from scorer.vision.field import Field, Mask
+from scorer.vision.field import CLEAR, Field, Mask
 from scorer.vision.grid.lattice import Lattice
 from scorer.vision.ink.marks import Places
 from scorer.vision.ink.network import Evidence
@@ -14,9 +14,6 @@ from scorer.vision.styles import Style
 
 FEWEST_MARKS = 6
 """The smallest capture takes five dots, and its game a few more. Homework suggests three or four at the most."""
-
-CLEAR = 0.9
-"""A mark with this chance is beyond dispute."""
 
 FAINT = 0.2
 """A place with this chance has something on it."""

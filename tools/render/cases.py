@@ -22,7 +22,12 @@ CASES: dict[str, list[Wanted]] = {
         DOTS | {"size": (21, 16)},
         DOTS | {"size": (13, 11), "bend": "curl"},
     ],
-    "crystals-everyday": [CRYSTALS, FENCED | {"shadow": True}, CRYSTALS | {"traced": False}, FENCED | {"bend": "curl"}],
+    "crystals-everyday": [
+        CRYSTALS | {"fill": 0.45},
+        FENCED | {"shadow": True},
+        CRYSTALS | {"traced": False},
+        FENCED | {"bend": "curl"},
+    ],
     "bent": _both({"bend": "curl", "tilt": 25}, {"bend": "fold"}, {"bend": "spine"}),
     "steep-and-turned": _both({"tilt": 45}, {"turn": 33, "tilt": 25}, {"turn": -38}),
     "bad-light": _both(

@@ -47,7 +47,7 @@ def draw_dots(rng: Generator, page: Page, position: Position, origin: Floats, pe
         _trace(rng, page, hands[claim.player].pen, claim, corners, corners + follow * (aimed - corners), tremor)
     if scene.hatched:
         _hatch(rng, page, position, origin, pens)
-    if rng.random() < 0.5:
+    if rng.random() < 0.5 and scene.tally:
         for claim in position.claims:
             height = rng.uniform(0.45, 0.8)
             x, y = (

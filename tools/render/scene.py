@@ -38,7 +38,7 @@ class Scene:
     """A key of `paper.RULINGS`."""
     faint: bool = False
     tally: bool = True
-    """A title and a score may be written by the field. The score is not the true one."""
+    """A title, points and a score may be written by the field. The figures are not the true ones."""
     homework: bool = False
     show_through: bool = False
     second_game: bool = False

@@ -30,19 +30,19 @@ class Flattener:
         rows, columns = lattice.seen.shape
         where = between(lattice.points / 2**level, pitch, ((rows - 1) * pitch, (columns - 1) * pitch))
         source = self._levels[level]
-        samples = cv2.remap(
-            source, where[5::11, 5::11].copy(), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+        rough = cv2.remap(
+            source,
+            where[pitch // 2 :: pitch, pitch // 2 :: pitch].copy(),
+            None,
+            cv2.INTER_NEAREST,
+            borderMode=cv2.BORDER_REPLICATE,
         )
-        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, borderValue=_paper(samples, 0.75)), np.uint8)
+        flat = cv2.resize(cv2.blur(cv2.dilate(rough, np.ones((3, 3), np.uint8)), (5, 5)), where.shape[1::-1])
+        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, flat, cv2.BORDER_TRANSPARENT), np.uint8)
 
 
 def whitened(flat: Image) -> Image:
     """The page for people to look at: as if the lamp had been bright and white."""
-    gains = np.minimum(240 / np.maximum(_paper(flat[::11, ::11], 0.95), 1), MOST_GAIN)
-    return np.asarray(cv2.transform(flat, np.diag(gains)), np.uint8)
-
-
-def _paper(samples: cv2.typing.MatLike, rank: float) -> list[float]:
-    """The paper's colour: the one that this share of the samples is darker than."""
-    ranked = np.sort(samples.reshape(-1, 3), axis=0)
-    return [float(level) for level in ranked[int(rank * len(ranked))]]
+    ranked = np.sort(flat[::11, ::11].reshape(-1, 3), axis=0)
+    paper = np.maximum(ranked[-len(ranked) // 20], 1)
+    return np.asarray(cv2.transform(flat, np.diag(np.minimum(240 / paper, MOST_GAIN))), np.uint8)

@@ -32,8 +32,11 @@ SEEDINGS = ((2, 4), (5, 12))
 MOST_ROUNDS = 40
 """Enough to cross the largest page from a corner."""
 
+FEWEST_TOGETHER = 9
+"""Crossings in a patch. The grain of a desk makes smaller patches by chance."""
+
 FEWEST_SEEN = 20
-"""Crossings. Chance alignments in writing reach a dozen."""
+"""Crossings in all. Chance alignments in writing reach a dozen."""
 
 MARGIN = 3
 """Unseen crossings kept around the seen ones, as ink at the page's edge can hide the ruling."""
@@ -131,7 +134,7 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
     for round_ in range(MOST_ROUNDS):
         offsets, trust = locate(lines, grey if shading else None, points / 2**level)
         seen = _reached(weights > 0, (trust > 0) & in_frame(points, shape), leap=LEAP + 2 * stalled)
-        if seen.sum() < 9:
+        if not seen.any():
             return None
         down, across = surface.steps(points)
         found = points + offsets[..., :1] * across + offsets[..., 1:] * down
@@ -162,7 +165,8 @@ def _reached(known: Mask, found: Mask, leap: int) -> Mask:
     found = found & (cv2.blur(found.astype(np.float32), (3, 3)) > 0.5) & within(max(REACH, leap))
     count, labels = cv2.connectedComponents(found.astype(np.uint8), connectivity=4)
     groups = np.asarray(labels, np.intp)
-    return np.asarray(found & (np.bincount(groups[within(leap)], minlength=count) > 0)[groups])
+    joined = (np.bincount(groups[within(leap)], minlength=count) > 0) & (np.bincount(groups.ravel()) >= FEWEST_TOGETHER)
+    return np.asarray(found & joined[groups])
 
 
 def _bounds(mask: Mask) -> tuple[slice, slice]:

@@ -5,7 +5,7 @@ usual shapes. Any long stroke that is left over is a doubt.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -39,6 +39,10 @@ CLOSE_CALL = 0.4
 CIRCLED = 0.85
 MAYBE_CIRCLED = 0.5
 
+# A ring's mean chance along its path. A fainter one may be just the rim of thick shading; a plain one is sure.
+FAINT = 0.6
+PLAIN = 0.7
+
 BORROWED = 0.8
 """A lopsided area with this share of its rim on other rings is a pocket between them."""
 
@@ -51,64 +55,64 @@ _GAPS = np.arange(-0.5, 3)
 Points = NDArray[np.int32]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ring:
     outline: Outline
     path: Points
     confidence: float
     borderline: tuple[Place, ...] = ()
 
+    @property
+    def symmetric(self) -> bool:
+        return shapes.symmetric(self.outline.places)
+
+    def along(self, values: cv2.typing.MatLike | NDArray[np.bool_]) -> float:
+        """The mean of a map along the ring."""
+        return float(values[self.path[:, 1], self.path[:, 0]].mean())
+
 
 def read_rings(page: Map, field: Field, board: Board) -> tuple[list[Outline], list[Doubt]]:
-    rows, columns = (
-        np.s_[SAMPLES * low : SAMPLES * (high + 2 * MARGIN)]
-        for low, high in ((field.top, field.bottom), (field.left, field.right))
-    )
-    chances = np.pad(page, SAMPLES * MARGIN)[rows, columns]
+    left, top = SAMPLES * field.left, SAMPLES * field.top
+    width, height = (SAMPLES * (side + 2 * MARGIN) for side in board.size)
+    chances = np.pad(page, SAMPLES * MARGIN)[top : top + height, left : left + width]
     if (chances > 0.3).sum() < LONG_STROKE / 2:
         return [], []
-    rings, doubts = list(_closed(chances, board)), []
-    guessed: set[Place] = set()
-    for ring in sorted(_usual(chances, board), key=lambda ring: -ring.confidence):
-        cells = set(ring.outline.places)
-        rivals = [other for other in rings if not cells.isdisjoint(other.outline.places)]
-        pieces = all(
-            cells > set(other.outline.places) and not shapes.symmetric(other.outline.places) for other in rivals
-        )
-        unsure = all(other.outline == ring.outline and other.confidence < 1 for other in rivals)
-        if ring.confidence > CIRCLED and (pieces or unsure):
-            rings = [other for other in rings if not any(other is rival for rival in rivals)] + [
-                Ring(ring.outline, ring.path, 1)
-            ]
-        elif (
-            not any(shapes.symmetric(other.outline.places) for other in rivals)
-            and guessed.isdisjoint(cells)
-            and (pieces or ring.confidence > CIRCLED)
-        ):
-            drop = tuple(other.outline for other in rivals)
-            doubts.append(
-                Doubt(
-                    "outline", ring.outline.places, 1.35 - min(ring.confidence, CIRCLED), drop=drop, add=(ring.outline,)
-                )
-            )
-            guessed |= cells
+    rings, doubts = _with_usual(list(_closed(chances, board)), list(_usual(chances, board)))
+    regular = _drawn([ring for ring in rings if ring.symmetric], chances.shape)
+    rings = [ring for ring in rings if ring.symmetric or ring.along(regular) < BORROWED]
 
-    regular = _drawn([ring for ring in rings if shapes.symmetric(ring.outline.places)], chances.shape)
-    rings = [
-        ring
-        for ring in rings
-        if shapes.symmetric(ring.outline.places) or regular[ring.path[:, 1], ring.path[:, 0]].mean() < BORROWED
-    ]
+    outlines, nearby = [], cv2.dilate(chances, np.ones((SAMPLES + 1,) * 2, np.uint8))
     for ring in rings:
-        doubts += _doubts(ring)
+        if (strength := ring.along(nearby)) < FAINT:
+            doubts.append(Doubt("outline", ring.outline.places, 1 - strength / 2, add=(ring.outline,)))
+        else:
+            outlines.append(ring.outline)
+            doubts += _doubts(ring, min(ring.confidence, strength / PLAIN))
+
+    doubted = {place for doubt in doubts for place in doubt.at}
     for stroke in _contours((chances > 0.5) & ~_drawn(rings, chances.shape)):
-        if (
-            len(stroke) > LONG_STROKE
-            and (other := _ring(stroke, board, slack=-1, confidence=0.7))
-            and guessed.isdisjoint(other.outline.places)
-        ):
+        other = _ring(stroke, board, slack=-1, confidence=0.7) if len(stroke) > LONG_STROKE else None
+        if other and doubted.isdisjoint(other.outline.places):
             doubts.append(Doubt("outline", other.outline.places, other.confidence, add=(other.outline,)))
-    return [ring.outline for ring in rings], doubts
+    return outlines, doubts
+
+
+def _with_usual(rings: list[Ring], usual: list[Ring]) -> tuple[list[Ring], list[Doubt]]:
+    """Let the usual shapes stand where no ring was found, or only pieces of one."""
+    doubts = []
+    doubted: set[Place] = set()
+    for ring in sorted(usual, key=lambda ring: -ring.confidence):
+        cells, circled = set(ring.outline.places), ring.confidence > CIRCLED
+        rivals = [other for other in rings if not cells.isdisjoint(other.outline.places)]
+        pieces = all(cells > set(other.outline.places) and not other.symmetric for other in rivals)
+        if circled and (pieces or all(other.outline == ring.outline and other.confidence < 1 for other in rivals)):
+            rings = [*(other for other in rings if other not in rivals), replace(ring, confidence=1)]
+        elif (pieces or circled) and doubted.isdisjoint(cells) and not any(other.symmetric for other in rivals):
+            confidence = 0.5 + max(CIRCLED - ring.confidence, 0)
+            drop = tuple(other.outline for other in rivals)
+            doubts.append(Doubt("outline", ring.outline.places, confidence, drop=drop, add=(ring.outline,)))
+            doubted |= cells
+    return rings, doubts
 
 
 def _closed(chances: Map, board: Board) -> Iterator[Ring]:
@@ -171,10 +175,10 @@ def _drawn(rings: list[Ring], shape: tuple[int, ...]) -> NDArray[np.bool_]:
     return np.asarray(cv2.polylines(np.zeros(shape, np.uint8), [ring.path for ring in rings], True, 1, SAMPLES) > 0)
 
 
-def _doubts(ring: Ring) -> Iterator[Doubt]:
+def _doubts(ring: Ring, confidence: float) -> Iterator[Doubt]:
     outline = ring.outline
-    if ring.confidence < 1:
-        yield Doubt("outline", outline.places, ring.confidence, drop=(outline,))
+    if confidence < 1:
+        yield Doubt("outline", outline.places, confidence, drop=(outline,))
     for place in ring.borderline:
         if cells := set(outline.places) ^ {place}:
             yield Doubt("outline", (place,), 0.7, drop=(outline,), add=(Outline(outline.player, tuple(sorted(cells))),))

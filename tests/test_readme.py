@@ -1,0 +1,44 @@
+"""The README's examples print what it says, and the manual's links lead somewhere."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+COMMANDS = re.findall(r"^\$ scorer (.*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
+COMMANDS += [(command, "") for command in re.findall(r"&& \.venv/bin/scorer (.*)", README)]
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.mark.parametrize(("command", "shown"), COMMANDS)
+def test_a_command(clone, command, shown):
+    run = [sys.executable, "-m", "scorer", *shlex.split(command)]
+    done = subprocess.run(run, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == (4 if command.startswith("check") else 0), done.stderr
+    assert done.stdout
+    assert done.stdout.startswith(shown)
+
+
+def test_the_python_example(clone):
+    failed, tried = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
+    assert tried
+    assert not failed
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,0 +1,168 @@
+"""Rendered photos, from the pixels to the verdict."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+import scorer
+from tools.distort import DISTORTIONS
+from tools.render import sheet
+from tools.render.cases import CASES, case
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
+CRYSTALS = {"game": "crystals", "inks": ("blue", "red"), "tool": "pencil", "shading": "solid", "size": (14, 14)}
+CRYSTALS |= {"fill": 0.5, "pixels": 1100}
+
+
+def totals(sheet):
+    return sorted(player["score"] for player in sheet["players"] if player["score"])
+
+
+def rejected(sheet):
+    return [outline for outline in sheet["outlines"] if not outline["valid"]]
+
+
+def scored(made, **options):
+    return scorer.score(made.pixels, **options).to_dict()
+
+
+def mattering(result):
+    return {doubt["kind"] for doubt in result["doubts"] if doubt["matters"]}
+
+
+@pytest.mark.parametrize("photo", sorted(SAMPLES.glob("*.jpg")), ids=lambda path: path.name)
+def test_each_sample_reads_as_its_typed_board(photo):
+    seen, typed = (scorer.score(path).to_dict() for path in (photo, photo.with_suffix(".txt")))
+    assert (seen["status"], seen["game"], seen["board"]) == ("ok", typed["game"], typed["board"])
+    assert (totals(seen), len(seen["outlines"])) == (totals(typed), len(typed["outlines"]))
+
+
+@pytest.mark.parametrize("name", DISTORTIONS)
+@pytest.mark.parametrize("game", ["dots", "crystals"])
+def test_a_spoilt_copy_gets_the_same_verdict(game, name):
+    pixels = cv2.imdecode(np.fromfile(SAMPLES / f"{game}.jpg", np.uint8), cv2.IMREAD_COLOR_RGB)
+    copy = scorer.score(DISTORTIONS[name][0](pixels))
+    assert copy.scores == scorer.score(SAMPLES / f"{game}.txt").scores
+
+
+@pytest.mark.parametrize(("name", "seed"), [(name, seed) for name in CASES if name != "no-game" for seed in range(4)])
+def test_no_case_is_silently_wrong(name, seed):
+    made = case(name, seed)
+    result = scored(made, rules="classic" if "options" in made.label else None)
+    if result["status"] == "ok":
+        assert not made.label.get("ambiguous")
+        assert (totals(result), len(rejected(result))) == (totals(made.label), len(rejected(made.label)))
+    else:
+        assert mattering(result)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        DOTS | {"bend": "spine"},
+        DOTS | {"homework": True, "pixels": 1600},
+        DOTS | {"inks": ("blue", "black")},
+        DOTS | {"dots": "cross"},
+        DOTS | {"paper": "millimetre-10"},
+        CRYSTALS | {"paper": "millimetre-5"},
+        CRYSTALS | {"paper": "millimetre-1"},
+        CRYSTALS | {"fill": 1, "rings": "edges", "bend": "curl"},
+        CRYSTALS | {"inks": ("blue", "red", "green", "orange"), "size": (24, 24), "pixels": 1600},
+    ],
+    ids=lambda scene: str(dict(scene.items() - DOTS.items() - CRYSTALS.items())),
+)
+def test_the_board_and_the_inks_are_read_exactly(scene):
+    made = sheet(1, **scene)
+    result = scored(made)
+    assert result["board"] == made.label["board"]
+    assert {p["name"]: p["score"] for p in result["players"]} == {p["name"]: p["score"] for p in made.label["players"]}
+
+
+@pytest.mark.parametrize("fault", ["diagonal", "gap", "opponent", "open"])
+def test_a_wrong_contour_is_caught_at_its_place(fault):
+    made = sheet(2, **DOTS, fault=fault)
+    (truth,), (outline,) = rejected(made.label), rejected(scored(made))
+    (found,) = outline["faults"]
+    assert found["kind"] == fault
+    assert min(np.abs(np.subtract(place, truth["at"])).sum() for place in found["at"]) <= (fault == "diagonal")
+
+
+@pytest.mark.parametrize("rings", ["loose", "edges"])
+def test_a_wrong_crystal_is_caught(rings):
+    made = sheet(3, **CRYSTALS, fault="asymmetric", rings=rings)
+    (truth,), (outline,) = rejected(made.label), rejected(scored(made))
+    assert sorted(outline["cells"]) == sorted(truth["cells"])
+    assert "asymmetric" in {fault["kind"] for fault in outline["faults"]}
+
+
+def test_only_traced_captures_count_when_asked():
+    made = sheet(4, **DOTS, traced=False)
+    assert totals(scored(made)) == totals(made.label) != []
+    assert totals(scored(made, count="drawn")) == []
+
+
+def test_a_classic_page_with_no_border_is_scored_only_when_the_rules_are_named():
+    made = sheet(5, **DOTS | {"classic": True, "border": False, "size": (30, 24), "fill": 0.3, "pixels": 1800})
+    assert totals(scored(made, rules="classic")) == totals(made.label)
+    assert "rules" in mattering(scored(made))
+
+
+@pytest.mark.parametrize(
+    ("scene", "kind"),
+    [
+        (DOTS | {"cut_off": True}, "cut-off"),
+        (CRYSTALS | {"finger": True}, "hidden"),
+        (CRYSTALS | {"inks": ("green",)}, "one-ink"),
+    ],
+)
+def test_a_doubt_about_the_whole_sheet_asks_for_review(scene, kind):
+    assert kind in mattering(scored(sheet(6, **scene)))
+
+
+def test_naming_the_game_accepts_one_ink():
+    assert scored(sheet(6, **CRYSTALS | {"inks": ("green",)}), game="crystals")["status"] == "ok"
+
+
+def test_of_two_games_the_larger_is_scored_and_the_other_noted():
+    made = sheet(7, **DOTS | {"second_game": True, "pixels": 1500})
+    result = scored(made)
+    assert result["board"] == made.label["board"]
+    assert "another-game" in {note["kind"] for note in result["notes"]}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_is_no_game_is_refused(seed):
+    with pytest.raises(scorer.ScorerError) as refusal:
+        scored(case("no-game", seed))
+    assert refusal.value.kind in ("no-grid", "no-game")
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (40, 40), (900, 1200)])
+def test_a_picture_of_nothing_has_no_grid(shape):
+    for pixels in (np.zeros((*shape, 3)), np.random.default_rng(0).uniform(0, 255, (*shape, 3))):
+        with pytest.raises(scorer.ScorerError) as refusal:
+            scorer.score(pixels.astype(np.uint8))
+        assert refusal.value.kind == "no-grid"
+
+
+@pytest.mark.parametrize("scene", [DOTS, CRYSTALS], ids=["dots", "crystals"])
+@pytest.mark.parametrize("given", [["size"], ["corners"], ["size", "corners"]], ids="+".join)
+def test_a_field_with_no_border_is_found_from_its_size_or_corners(scene, given):
+    made = sheet(8, **scene | {"border": False, "fill": 0.9, "traced": False})
+    rough = np.add(made.label["corners"], [(6, -5), (-4, 7), (5, 5), (-7, 3)]).tolist()
+    hints = {"size": tuple(made.label["size"]), "corners": rough}
+    assert scored(made, **{name: hints[name] for name in given})["board"] == made.label["board"]
+
+
+def test_size_and_corners_do_without_any_ruling():
+    made = sheet(9, **DOTS, paper="plain")
+    assert scored(made, size=(11, 11), corners=made.label["corners"])["board"] == made.label["board"]
+
+
+@pytest.mark.parametrize("corners", [[(0, 0), (1, 0), (1, 1), (0, 1)], [(-9e5, 0), (9e5, 0), (9e5, 9e5), (0, 9e5)]])
+def test_corners_that_hold_no_field_get_a_clear_error(corners):
+    with pytest.raises(scorer.ScorerError, match="corners"):
+        scorer.score(SAMPLES / "dots.jpg", size=(11, 11), corners=corners)
