@@ -1,6 +1,7 @@
 """The `scorer` command. Each subcommand is the `command` of the module of its name, imported only when used."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -46,6 +47,7 @@ def group() -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin on a busy core.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may hold letters that a pipe's code page lacks.
