@@ -6,6 +6,7 @@ On the best `sighting`, the marks get their owners, `outlines` are read, and `mi
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +19,9 @@ from scorer.vision.misgivings import another_game, misgivings
 from scorer.vision.search import search
 from scorer.vision.sighting import FEWEST_MARKS, Sighting
 from scorer.vision.styles import STYLES
+
+SMALL_PHOTO = 720
+"""A photo with fewer pixels along its long side is doubled, so that its lines can be located between pixels."""
 
 PICTURE_SIDE = 900
 """About how many pixels the straightened field gets along its longer side."""
@@ -37,8 +41,10 @@ def read(
     corners: Sequence[Pixel] | None = None,
 ) -> tuple[Reading, Picture]:
     """Read an upright RGB photo. `game`, `size` (in places) and `corners` (in pixels) are what a person has said."""
-    photo = Flattener(pixels)
-    sightings = search(photo, [style for style in STYLES if game in (None, style.game)], Hints(size, corners))
+    zoom = 2 if max(pixels.shape) < SMALL_PHOTO else 1
+    photo = Flattener(np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC), np.uint8) if zoom > 1 else pixels)
+    hints = Hints(size, corners and [(x * zoom, y * zoom) for x, y in corners])
+    sightings = search(photo, [style for style in STYLES if game in (None, style.game)], hints)
     if not sightings or not (game or size or corners or _is_a_game(sightings[0])):
         raise ScorerError("no-game", "vision.no-field" if size or corners else "vision.no-game")
     sighting, *others = sightings
@@ -54,7 +60,7 @@ def read(
         doubts.append(Doubt("many-inks"))
 
     notes = ("another-game",) if another_game(sighting, others) else ()
-    reading = Reading(style.game, board, marks.players, outlines, tuple(doubts), notes, _corners(sighting))
+    reading = Reading(style.game, board, marks.players, outlines, tuple(doubts), notes, _corners(sighting, zoom))
     return reading, _picture(photo, sighting)
 
 
@@ -62,8 +68,8 @@ def _is_a_game(sighting: Sighting) -> bool:
     return sighting.marks >= FEWEST_MARKS and sighting.clarity > GAME_AT_ALL
 
 
-def _corners(sighting: Sighting) -> tuple[Pixel, ...]:
-    field, points = sighting.field, sighting.lattice.points
+def _corners(sighting: Sighting, zoom: int) -> tuple[Pixel, ...]:
+    field, points = sighting.field, sighting.lattice.points / zoom
     crossings = (
         (field.left, field.top),
         (field.right, field.top),

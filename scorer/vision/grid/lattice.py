@@ -29,6 +29,9 @@ MOST_CROSSINGS = 125
 SEEDINGS = ((2, 4), (5, 12))
 """Tiles each way, and seeds tried: a quick look, which nearly always serves, then a thorough one."""
 
+SCRAP = 0.06
+"""A lattice over less of the photo than this is more often hatching than ruling, so it waits its turn."""
+
 MOST_ROUNDS = 40
 """Enough to cross the largest page from a corner."""
 
@@ -102,14 +105,18 @@ def in_frame(points: Floats, shape: tuple[int, ...]) -> Mask:
 def lattices(pyramid: Pyramid) -> Iterator[Lattice]:
     """Each distinct ruling in the photo, the likeliest first; then the same ones afresh, from other seeds."""
     found: list[Lattice] = []
-    spare = []
+    scraps, spare = [], []
     for tiles, tries in SEEDINGS:
         for seed in seeds(pyramid, tiles)[:tries]:
             if any(_explains(lattice, seed) for lattice in found):
                 spare.append(seed)
             elif lattice := grow(pyramid, seed):
                 found.append(lattice)
-                yield lattice
+                if lattice.seen.sum() * lattice.pitch**2 > SCRAP * pyramid.greys[0].size:
+                    yield lattice
+                else:
+                    scraps.append(lattice)
+    yield from sorted(scraps, key=lambda lattice: -lattice.seen.sum())[:2]
     yield from filter(None, (grow(pyramid, seed) for seed in spare[:2]))
 
 
@@ -128,14 +135,17 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
     level, shape = pyramid.level_for(seed.pitch), pyramid.greys[0].shape
     lines, grey = pyramid.lines(level), pyramid.greys[level]
     points = seed.at + surface.places(7, 7) @ seed.steps
-    points += locate(lines, None, points / 2**level, largest_step=0.5)[0][3, 3] @ seed.steps
+    points += locate(lines, grey, points / 2**level, largest_step=0.5)[0][3, 3] @ seed.steps
     weights = np.pad([[1.0]], 3)
     stalled, shading = 0, False
     for round_ in range(MOST_ROUNDS):
         offsets, trust = locate(lines, grey if shading else None, points / 2**level)
         seen = _reached(weights > 0, (trust > 0) & in_frame(points, shape), leap=LEAP + 2 * stalled)
         if not seen.any():
-            return None
+            if shading:
+                return None
+            shading = True
+            continue
         down, across = surface.steps(points)
         found = points + offsets[..., :1] * across + offsets[..., 1:] * down
         stalled = stalled + 1 if seen.sum() <= 1.02 * np.count_nonzero(weights) + 1 and round_ > 1 else 0

@@ -53,7 +53,10 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
             on_border = board.bordered and (y in (0, height) if dx else x in (0, width))
             odds[(x, y), (x + dx, y + dy)] = 0 if on_border else logs[y][x]
 
-    proposed = filter(None, {_shape(region, board) for region in _regions(across, down, board)})
+    proposed = set(filter(None, (_shape(region, board) for region in _regions(across, down, board))))
+    lopsided = {shape.outline for shape in proposed if shape.cost == LOPSIDED_COST}
+    whole = {cells for outline in lopsided for cells in shapes.completions(outline, board)}
+    proposed.update(filter(None, (_shape(cells, board) for cells in whole)))
     drawn = {shape: sum(odds[side] for side in shape.fence) / len(shape.fence) for shape in proposed}
     likely = sorted(
         (shape for shape in drawn if drawn[shape] > 0),

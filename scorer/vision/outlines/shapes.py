@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import product
 
 import cv2
 import numpy as np
@@ -24,11 +25,12 @@ def owners_of(board: Board) -> Grid:
 
 
 def templates(owners: Grid) -> Iterator[tuple[Grid, NDArray[np.intp]]]:
-    """Each square, plus, diamond and octagon, with the columns and rows of its box wherever one colour fills it."""
+    """Each square, diamond, octagon and cross, with the columns and rows of its box wherever one colour fills it."""
     for side in range(2, min(LARGEST_TEMPLATE, *owners.shape) + 1):
         inward = np.minimum(np.arange(side), np.arange(side)[::-1])
-        for cut in range((side + 1) // 2):
-            mask = (inward[:, None] + inward >= cut).astype(np.uint8)
+        rounded = [inward[:, None] + inward >= cut for cut in range((side + 1) // 2)]
+        crosses = [np.maximum(inward[:, None], inward) >= cut for cut in range(2, (side + 1) // 2)]
+        for mask in np.array(rounded + crosses, np.uint8):
             least, most = cv2.erode(owners, mask, anchor=(0, 0)), cv2.dilate(owners, mask, anchor=(0, 0))
             filled = ((least == most) & (least > 0))[: len(owners) - side + 1, : owners.shape[1] - side + 1]
             if filled.any():
@@ -52,3 +54,19 @@ def symmetric(places: Collection[Place]) -> bool:
     cells, xs, top = set(places), [x for x, _ in places], min(y for _, y in places)
     left, right = min(xs), max(xs)
     return len(cells) > 1 and all({(left + right - x, y), (left + y - top, top + x - left)} <= cells for x, y in cells)
+
+
+def completions(outline: Outline, board: Board) -> Iterator[frozenset[Place]]:
+    """The symmetrical shapes of one colour that a lopsided outline could be most of."""
+    xs, ys = zip(*outline.places, strict=True)
+    least = max(max(xs) - min(xs), max(ys) - min(ys))
+    for span in (least, least + 1):
+        for left, top in product(range(max(xs) - span, min(xs) + 1), range(max(ys) - span, min(ys) + 1)):
+            folded = {(min(x - left, left + span - x), min(y - top, top + span - y)) for x, y in outline.places}
+            cells = frozenset(
+                (left + x, top + y)
+                for u, v in folded | {(v, u) for u, v in folded}
+                for x, y in product((u, span - u), (v, span - v))
+            )
+            if len(cells) <= 1.5 * len(xs) and all(board.marks.get(cell) == outline.player for cell in cells):
+                yield cells
