@@ -1,11 +1,11 @@
 """A referee for Dots and Crystals played on squared paper."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES
-from scorer.referee import Options, Result, Source, judge, read
+from scorer.referee import Options, Result, Source, arguments, judge, read
 from scorer.sheet import Rules
 
 __all__ = ["Result", "ScorerError", "score"]
@@ -18,24 +18,24 @@ def score(
     rules: str | None = None,
     count: str | None = None,
     symmetry: str | None = None,
-    size: tuple[int, int] | None = None,
-    corners: Sequence[Pixel] | None = None,
-    corrections: Mapping[Place, str] | None = None,
+    size: tuple[int, int] | str | None = None,
+    corners: Sequence[Pixel] | str | None = None,
+    corrections: Mapping[Place, str] | Iterable[str | tuple[Place, str]] | None = None,
     lang: str = "en",
     page: int | None = None,
 ) -> Result:
     """Scores one sheet, given as a path, a file's bytes or an RGB `uint8` array.
 
-    The options are those of `scorer score`; `corrections` is `--set`, as in `{(4, 4): "B"}`. A sheet that cannot be
-    scored raises `ScorerError`, whose `kind` says why.
+    The options are those of `scorer score`, as values or as that command's text. `corrections` is `--set`, as in
+    `{(4, 4): "B"}` or `["4,4=B"]`. A sheet that cannot be scored raises `ScorerError`, whose `kind` says why.
     """
     if lang not in LANGUAGES:
         raise ScorerError("usage", "input.choice", name="lang", value=lang, choices=", ".join(LANGUAGES))
     try:
-        pixels = None if corners is None else tuple((float(x), float(y)) for x, y in corners)
-        options = Options(None if game == "auto" else game, Rules(rules, count, symmetry), size, pixels)
+        named, marks = Rules(rules, count, symmetry), arguments.marks(corrections)
+        options = Options(None if game == "auto" else game, named, arguments.size(size), arguments.corners(corners))
         sheet, _ = read(source, options, page=page)
-        return judge(sheet.with_marks(corrections or {}), lang=lang)
+        return judge(sheet.with_marks(marks), lang=lang)
     except ScorerError as error:
         error.lang = lang
         raise

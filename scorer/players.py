@@ -65,6 +65,8 @@ def find_player(players: Sequence[Player], who: str, *, joining: bool = False) -
         if wanted in map(_plain, [player.symbol, player.person or player.symbol, *_spellings(player.name)]):
             return player
     if joining and len(players) < 2:
+        if other := _other_half_of_pen(players, wanted):
+            return other
         letters = [letters[0] for ink, (letters, _) in _INKS.items() if wanted in map(_plain, _spellings(ink))]
         symbol = letters[0] if letters else who.upper()
         if len(symbol) == 1 and symbol.isalpha() and all(player.symbol != symbol for player in players):
@@ -90,6 +92,16 @@ def player_name(player: Player, lang: str) -> str:
 def printable(text: str) -> str:
     """Someone's text with no control characters, which a terminal would obey."""
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def _other_half_of_pen(players: Sequence[Player], wanted: str) -> Player | None:
+    """Hollow, if that is what is wanted and the only player is filled; or the other way round."""
+    pair = players_for(_ONE_PEN)
+    for one, other in (pair, pair[::-1]):
+        is_alone = [(player.symbol, player.name) for player in players] == [(one.symbol, one.name)]
+        if is_alone and wanted in map(_plain, [other.symbol, *_spellings(other.name)]):
+            return other
+    return None
 
 
 def _spellings(name: str) -> list[str]:

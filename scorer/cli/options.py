@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from scorer.board import Pixel, Place
-from scorer.formats.text import parse_places
+from scorer.cli.click_words import translate_click
+from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_places, parse_size
 from scorer.messages import LANGUAGES, say
 from scorer.referee import Options
 from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Rules
@@ -29,6 +29,9 @@ def language() -> str:
     # Windows has none of those variables, and names its locale like Russian_Russia.
     name = next(filter(None, [*given, *system]), None) or locale.setlocale(locale.LC_CTYPE)
     return name[:2].lower() if name[:2].lower() in LANGUAGES else LANGUAGES[0]
+
+
+translate_click(language)  # On import, because click words some of its help as the commands are declared.
 
 
 def option(flag: str, *names: str, **settings: Any) -> Callable[[Command], Command]:
@@ -50,34 +53,11 @@ class _Parsed(click.ParamType[Any]):
         return parsed or self.fail(say(language(), self.refusal, limit=MAX_SIDE), param, ctx)
 
 
-def _size(text: str) -> tuple[int, int] | None:
-    sides = re.fullmatch(r"\s*(\d{1,4})\s*[xх×*:]\s*(\d{1,4})\s*", text.lower())
-    return (int(sides[1]), int(sides[2])) if sides and all(2 <= int(n) <= MAX_SIDE for n in sides.groups()) else None
-
-
-def _corners(text: str) -> tuple[Pixel, ...] | None:
-    number = r"-?\d{1,6}(?:\.\d+)?"
-    if not re.fullmatch(rf"[\s\[(]*(?:{number}(?![\d.])[\s,;()\[\]]*){{8}}", text):
-        return None
-    values = [float(value) for value in re.findall(number, text)]
-    return tuple(zip(values[::2], values[1::2], strict=True))
-
-
-def _place(text: str) -> Place | None:
-    places = parse_places(text) or ()
-    return places[0] if len(places) == 1 else None
-
-
-def _mark(text: str) -> tuple[Place, str] | None:
-    where, _, who = text.partition("=")
-    return (place, who.strip()) if (place := _place(where)) and who.strip() else None
-
-
-SIZE = _Parsed("WxH", _size, "input.bad-size")
-CORNERS = _Parsed('"X,Y X,Y X,Y X,Y"', _corners, "input.bad-corners")
+SIZE = _Parsed("WxH", parse_size, "input.bad-size")
+CORNERS = _Parsed('"X,Y X,Y X,Y X,Y"', parse_corners, "input.bad-corners")
 PLACES = _Parsed('"X,Y X,Y ..."', parse_places, "input.bad-places")
-PLACE = _Parsed("X,Y", _place, "input.bad-place")
-MARK = _Parsed("X,Y=PLAYER", _mark, "input.bad-set")
+PLACE = _Parsed("X,Y", parse_place, "input.bad-place")
+MARK = _Parsed("X,Y=PLAYER", parse_mark, "input.bad-set")
 
 
 def lang_option(command: Command) -> Command:

@@ -10,7 +10,9 @@ from scorer.files import write_atomically
 from scorer.formats.roster import from_file, read_groups
 from scorer.messages import say
 from scorer.players import printable
-from scorer.rules import GAMES
+from scorer.sheet import GAME_NAMES
+
+_GAME = click.Choice(GAME_NAMES, case_sensitive=False)
 
 
 def _help(key: str) -> str:
@@ -19,7 +21,7 @@ def _help(key: str) -> str:
 
 @click.command(help=_help("help"))
 @click.argument("path", metavar="FILE.pdf", type=click.Path(path_type=Path))
-@click.option("--game", type=click.Choice(list(GAMES)), default="dots", show_default=True, help=_help("game"))
+@click.option("--game", type=_GAME, default=GAME_NAMES[0], show_default=True, help=_help("game"))
 @click.option("--size", type=SIZE, help=_help("size"))
 @click.option("--roster", metavar="FILE", type=click.Path(path_type=Path), help=_help("roster"))
 @lang_option

@@ -139,7 +139,8 @@ def _named_rows(lines: list[Line]) -> list[tuple[str, ...]]:
     groups = [_group(line) for line in lines]
     while len(groups) > 1 and _is_title(groups[0], groups[1:]):
         del groups[0]
-    return groups
+    is_bare_header = len(groups) == 1 and _name_columns(lines[-1][1])
+    return [] if is_bare_header else groups
 
 
 def _name_columns(cells: list[str]) -> list[int]:

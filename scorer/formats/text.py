@@ -1,10 +1,11 @@
-"""Text as editors save it, and lists of places as people write them."""
+"""Text as editors save it, and places, sizes and corrections as people write them."""
 
 import codecs
 import re
 
-from scorer.board import Place
+from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
+from scorer.sheet import MAX_SIDE
 
 MAX_TEXT_BYTES = 4 * 2**20
 """A saved result of the largest board takes under 1 MB, and a game record far less."""
@@ -51,6 +52,29 @@ def parse_places(text: str) -> tuple[Place, ...] | None:
     if _PLACE.sub("", text).strip(_BETWEEN_PLACES):
         return None
     return tuple((int(x), int(y)) for x, y in _PLACE.findall(text)) or None
+
+
+def parse_size(text: str) -> tuple[int, int] | None:
+    sides = re.fullmatch(r"\s*(\d{1,4})\s*[xх×*:]\s*(\d{1,4})\s*", text.lower())
+    return (int(sides[1]), int(sides[2])) if sides and all(2 <= int(n) <= MAX_SIDE for n in sides.groups()) else None
+
+
+def parse_corners(text: str) -> tuple[Pixel, ...] | None:
+    number = r"-?\d{1,6}(?:\.\d+)?"
+    if not re.fullmatch(rf"[\s\[(]*(?:{number}(?![\d.])[\s,;()\[\]]*){{8}}", text):
+        return None
+    values = [float(value) for value in re.findall(number, text)]
+    return tuple(zip(values[::2], values[1::2], strict=True))
+
+
+def parse_place(text: str) -> Place | None:
+    places = parse_places(text) or ()
+    return places[0] if len(places) == 1 else None
+
+
+def parse_mark(text: str) -> tuple[Place, str] | None:
+    where, _, who = text.partition("=")
+    return (place, who.strip()) if (place := parse_place(where)) and who.strip() else None
 
 
 def write_place(place: Place) -> str:

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos.Photo"
 
+MAX_SGF_PREAMBLE = 4096
+"""Characters that may stand before a record, such as the headers of the letter that it came in."""
+
 _PICTURE_NAME = re.compile(r"\.(jpe?g|png|webp|tiff?|bmp|hei[cf]|pdf)$", re.IGNORECASE)
 _ABOUT_THE_GAME = ("game", "one-ink", *THIRD_PLAYER)
 """Doubts that naming the game settles."""
@@ -66,7 +69,18 @@ def read(
         page = (page or 1) if photos.count_pages(data) else None
     else:
         sheet, page = _from_text(decode_text(data), options), None
-    return replace(sheet, source=name or "", page=page, named=options.rules.over(sheet.named)), picture
+    return replace(sheet, source=name or "", page=page, named=_rules_for(sheet, options.rules)), picture
+
+
+def _rules_for(sheet: Sheet, given: Rules) -> Rules:
+    """Options that clash are wrong usage. If the file has a part in the clash, it is that sheet alone that fails."""
+    game, named = GAMES[sheet.reading.game], given.over(sheet.named)
+    game.settle(given)
+    try:
+        game.settle(named)
+    except ScorerError as error:
+        raise ScorerError("unreadable", error.key, **error.details) from None
+    return named
 
 
 def _from_photo(photo: photos.Photo, options: Options) -> tuple[Sheet, Picture]:
@@ -84,7 +98,7 @@ def _scaled(corners: tuple[Pixel, ...] | None, factor: float) -> tuple[Pixel, ..
 def _from_text(text: str, options: Options) -> Sheet:
     if text.lstrip().startswith(("{", "[")):
         return _as_game(saved.parse(text), options.game)
-    if re.search(r"^\s*?\(\s*;", text[:4096], re.MULTILINE):
+    if re.search(r"^\s*?\(\s*;", text[:MAX_SGF_PREAMBLE], re.MULTILINE):
         from scorer.formats import sgf
 
         return _legal(_as_game(sgf.parse(text), options.game), options.rules)

@@ -16,6 +16,7 @@ MAX_LISTED = 6
 """Places named in one sentence. The rest are counted, and shown on the board."""
 
 MAX_ALIKE = 2
+"""Faults of one kind that are spelled out: a contour full of diagonals has a fault for each."""
 
 
 def sentence(text: str) -> str:
@@ -58,7 +59,6 @@ class Reasons:
         )
 
     def clauses(self, faults: Sequence[Fault]) -> str:
-        """A contour full of diagonals has a fault for each: only the first few of a kind are spelled out."""
         told = [fault for i, fault in enumerate(faults) if sum(f.kind == fault.kind for f in faults[:i]) < MAX_ALIKE]
         more = [self.say("more-faults", n=len(faults) - len(told))] if len(told) < len(faults) else []
         return "; ".join([*map(self._clause, told), *more])

@@ -99,6 +99,12 @@ def test_pupils_with_numbers_for_names_are_no_header():
     assert read_groups(b"Pupil 1,Pupil 2\nPupil 3,Pupil 4") == [("Pupil 1", "Pupil 2"), ("Pupil 3", "Pupil 4")]
 
 
+@pytest.mark.parametrize("text", ["blue,red", "Name", "Турнир\nИгрок 1;Игрок 2"])
+def test_a_header_alone_names_nobody(text):
+    with pytest.raises(ScorerError, match="no names"):
+        read_groups(text.encode())
+
+
 def test_case_spaces_and_yo_make_no_other_pupil():
     assert pupil_key("Алёна  Ким ") == pupil_key("алена ким") != pupil_key("Алина Ким")
 

@@ -154,3 +154,28 @@ def test_the_game_option_beats_a_saved_result():
     Path("block.txt").write_bytes(typed("BB BB"))
     run("score", "block.txt", "--save", "block.json")
     assert json.loads(run("score", "block.json", "--game", "crystals", "--json").stdout)["winner"] == "B"
+
+
+def test_clicks_own_words_are_russian_too():
+    helped, refused = (process("-m", "scorer", "score", "--lang", "ru", word, PYTHONUTF8="1") for word in ("-h", "-x"))
+    assert helped.stdout.decode().startswith("Вызов: scorer score")
+    assert "Options" not in helped.stdout.decode()
+    assert (refused.returncode, refused.stderr.decode().splitlines()[-1]) == (2, "Ошибка: Параметра -x нет.")
+    assert "«x» не подходит" in run("score", "seven.txt", "--rules", "x", "--lang", "ru").stderr
+
+
+def test_a_file_whose_rules_clash_fails_alone():
+    Path("any.txt").write_bytes(typed("BB BB", "game: crystals", "symmetry: any"))
+    done = run("score", "any.txt", "cells.txt", "--count", "best", "--json")
+    assert done.exit_code == 1
+    assert [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["failed", "ok"]
+    assert run("score", "any.txt", "--count", "best", "--symmetry", "all").exit_code == 0
+    assert run("score", "cells.txt", "--count", "best", "--symmetry", "any").exit_code == 2
+
+
+@pytest.mark.parametrize("who", ["hollow", "O"])
+def test_a_sheet_of_filled_dots_can_be_given_a_hollow_one(who):
+    Path("pen.txt").write_bytes(typed("XXX XXX XXX", "inks: X=filled"))
+    run("score", "pen.txt", "--set", f"2,2={who}", "--save", "mended.txt")
+    players = json.loads(run("score", "mended.txt", "--json").stdout)["players"]
+    assert [(player["name"], player["score"]) for player in players] == [("filled", 1), ("hollow", 0)]

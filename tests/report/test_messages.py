@@ -37,3 +37,8 @@ def test_every_plural_has_all_its_forms(lang, forms):
 def test_russian_plurals():
     said = [say("ru", "verdict.points", n=n) for n in (1, 2, 5, 11, 21, 112)]
     assert said == ["1 очко", "2 очка", "5 очков", "11 очков", "21 очко", "112 очков"]
+
+
+def test_russian_has_straight_quotes_only_round_what_is_typed_into_a_shell():
+    quoted = [key for area in AREAS for key, entry in entries(catalogue("ru", area)) if '"' in "".join(entry)]
+    assert sorted(quoted) == ["bad-corners", "bad-places", "batch.settle"]

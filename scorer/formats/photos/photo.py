@@ -38,7 +38,7 @@ def check_pixels(width: int, height: int, megapixels: int = MAX_MEGAPIXELS) -> N
 
 
 def from_array(rgb: NDArray[np.uint8]) -> Photo:
-    if rgb.ndim != 3 or rgb.shape[2] != 3 or rgb.dtype != "uint8" or not rgb.size:
+    if getattr(rgb, "ndim", None) != 3 or rgb.shape[2] != 3 or rgb.dtype != "uint8" or not rgb.size:
         raise ScorerError("unreadable", "photos.not-rgb")
     check_pixels(rgb.shape[1], rgb.shape[0], MAX_CAMERA_MEGAPIXELS)
     return reduced(rgb)

@@ -14,6 +14,7 @@ MAX_CANDIDATES = 2000
 """A played field has under 400 possible crystals in all; a solid 12 × 12 has 11,205 and stalls the solver."""
 
 MAX_SECONDS = 20
+"""As long as a person will wait. A played field takes a few seconds at most."""
 
 Orbit = tuple[int, int]
 """The cells that the four axes map to each other: twice their distances from the centre, the greater first."""
