@@ -45,8 +45,7 @@ class Batch:
     def run(self, files: Sequence[Item], progress: Progress = lambda done, total: None) -> Outcome:
         """Each sheet is stored as soon as it is scored, so the same run carries on from wherever this one stops."""
         room, outcome = self.room, Outcome()
-        room.settings.rules = self.options.rules.over(room.rules).to_dict()
-        room.folder.save_settings(room.settings)
+        room.remember_rules(self.options.rules.over(room.rules))
         before = room.entries_by_id()
         with closing(Pool(self.jobs)) as pool:
             found = _unpack(pool, files)

@@ -7,6 +7,7 @@ from scorer.classroom.entry import Entry, Side, Verdict
 from scorer.classroom.scoring import Scored
 from scorer.errors import ScorerError
 from scorer.formats.roster import pupil_key
+from scorer.formats.saved import FORMAT
 from scorer.messages import say
 from scorer.players import players_for
 from scorer.rules import GAMES
@@ -29,7 +30,7 @@ def scored(entry: Entry, game: str, scores: Sequence[tuple[str, int]], lang: str
     headline = say(lang, "classroom.by-hand." + ("win" if best else "draw"), name=ranked[0].name(lang), score=total)
     verdict = Verdict(game, sides, best, lang, headline, rules_line=say(lang, f"classroom.game.{game}"))
     result = {
-        "format": 1,
+        "format": FORMAT,
         "source": entry.source,
         "status": "ok",
         "game": game,

@@ -69,8 +69,13 @@ def flag(entries: Iterable[Entry], patterns: dict[str, Pattern]) -> Iterable[Ent
             same = [twin for twin in twins if not _other_game(entry, twin)]
             others.append(entry)
             if twins:
-                entry = replace(entry, duplicate_of=(same or twins)[0].id, held=bool(same))
+                entry = replace(entry, duplicate_of=(same or twins)[0].id, held=bool(same) and _could_count(entry))
         yield entry
+
+
+def _could_count(entry: Entry) -> bool:
+    """A parent's second photo of one game troubles nobody, until names put it into the standings."""
+    return not entry.casual or bool(entry.pupils)
 
 
 def _other_game(one: Entry, another: Entry) -> bool:

@@ -96,6 +96,8 @@ class Entry:
     """The `--game`, `--size` and `--corners` that it was read with."""
     reread: bool = False
     """A person pointed the field out, and the photo was read again."""
+    casual: bool = False
+    """Sent from the page's first screen, as one game rather than as a class's sheet."""
     photo_scale: float | None = None
     frame: Frame | None = None
     digest: str = ""

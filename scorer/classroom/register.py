@@ -19,6 +19,7 @@ from scorer.classroom.standings import Standing, spellings, standings
 from scorer.errors import ScorerError
 from scorer.formats.roster import MAX_NAME, pupil_key
 from scorer.players import printable
+from scorer.rules import GAMES
 from scorer.sheet import Rules, Sheet
 
 
@@ -118,6 +119,14 @@ class Register:
                 drawn = scoring.draw(referee.judge(sheet, lang=entry.verdict.lang), self.picture(id))
                 self.folder.save_picture(id, OVERLAY, drawn)
             return drawn
+
+    def remember_rules(self, rules: Rules) -> None:
+        """Refuses rules that some game cannot be scored by, or they would fail its sheets in every later run."""
+        for game in GAMES.values():
+            game.settle(rules)
+        with self._mutex:
+            self.settings.rules = rules.to_dict()
+            self.folder.save_settings(self.settings)
 
     def open_round(self, name: str | None) -> str:
         """The round of that name, begun if it is new; with no name, the latest."""

@@ -113,7 +113,7 @@ def failed(entry: Entry, error: ScorerError, lang: str) -> Scored:
 def draw(result: referee.Result, picture: Picture | None) -> bytes:
     from scorer.report import overlay
 
-    return overlay.encode(overlay.draw(result, picture), ".jpg")
+    return overlay.small_jpeg(overlay.draw(result, picture))
 
 
 def rescue(options: referee.Options) -> str:

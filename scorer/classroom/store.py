@@ -31,7 +31,7 @@ class Classroom(Register):
         super().__init__(path, lang)
         self._publishing = threading.Lock()
 
-    def add(self, data: bytes | Path, name: str, round: str | None = None) -> list[Entry]:
+    def add(self, data: bytes | Path, name: str, round: str | None = None, *, casual: bool = False) -> list[Entry]:
         """Scores one file's sheets in this thread. A sheet that is already here is returned as it is."""
         items = inputs.unpack(inputs.Item(printable(name), data))
         round = self.open_round(round)
@@ -39,7 +39,7 @@ class Classroom(Register):
             if item.id in self._stored:
                 continue
             with self._mutex:
-                entry = Entry(item.id, item.source, item.page, round)
+                entry = Entry(item.id, item.source, item.page, round, casual=casual)
                 listed = names.match(self.settings.waiting, [entry])
             entry = dataclasses.replace(entry, listed=listed.names.get(item.id, {}))
             scored = scoring.score(scoring.Job(item, entry, referee.Options(rules=self.rules), self.lang))
@@ -122,7 +122,7 @@ class Classroom(Register):
         if more:
             raise ScorerError("usage", "classroom.error.one-sheet")
         entry = Entry(item.id, item.source, item.page, old.round, old.number, own_rules=old.own_rules)
-        entry = dataclasses.replace(entry, listed=old.pupils)
+        entry = dataclasses.replace(entry, listed=old.pupils, casual=old.casual)
         scored = scoring.score(scoring.Job(item, entry, referee.Options(rules=self._rules_of(old)), self.lang))
         if scored.error:
             raise scored.error
@@ -144,8 +144,7 @@ class Classroom(Register):
     def set_rules(self, rules: Rules) -> None:
         """Scores every sheet again, but for those with their own rules. If one cannot be, the first error is raised."""
         with self._mutex:
-            self.settings.rules = rules.to_dict()
-            self.folder.save_settings(self.settings)
+            self.remember_rules(rules)
             errors = []
             for entry in self.entries():
                 try:
@@ -161,7 +160,13 @@ class Classroom(Register):
             if entry.verdict and entry.verdict.board and not entry.own_rules:
                 sheet, rules = self.load(entry), self.rules.over(Rules(**entry.file_rules))
                 if rules != sheet.named:
-                    self.put_sheet(entry, dataclasses.replace(sheet, named=rules))
+                    scored = scoring.judged(
+                        entry, referee.judge(dataclasses.replace(sheet, named=rules), lang=self.lang)
+                    )
+                    new = scored.entry.verdict
+                    if new and not new.sure and (entry.verdict.sure or list(new.sides) != list(entry.sides)):
+                        scored = _changed(scored, accepted=False)  # Nobody has accepted this doubtful score.
+                    self.put(scored)
 
     def publish(self, lang: str | None = None) -> None:
         """Writes the tables and the report. One that cannot be written does not hold up the others."""

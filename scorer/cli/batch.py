@@ -1,5 +1,6 @@
 """`scorer batch`: a class's sheets into a class folder."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from scorer.classroom.folder import CSV, REPORT, SETTINGS, WORKBOOK
 from scorer.classroom.notes import remarks
 from scorer.classroom.pool import MAX_JOBS, default_jobs
 from scorer.cli.options import lang_option, language, sheet_options
+from scorer.cli.single import FAILED, OK, REVIEW
 from scorer.errors import ScorerError
 from scorer.formats.roster import from_file, read_roster
 from scorer.messages import say
@@ -51,6 +53,8 @@ def command(
     if not paths and not (out / SETTINGS).exists():
         raise ScorerError("usage", "classroom.error.no-inputs")
     rows = from_file(roster, read_roster, lang) if roster else []
+    if paths and not any(map(os.path.lexists, paths)):  # A slip of the keys should leave no row and begin no round.
+        raise ScorerError("missing", "classroom.error.no-such-input", path=str(paths[0]))
     files = inputs.find(paths, skip=roster)
     if paths and not files:
         raise ScorerError("missing", "classroom.error.nothing")
@@ -65,7 +69,7 @@ def command(
         click.echo(say(lang, "classroom.batch.stopped"), err=True)
         sys.exit(_INTERRUPTED)
     statuses = {entry.status for entry in outcome.entries}
-    sys.exit(1 if "failed" in statuses else 3 if "review" in statuses else 0)
+    sys.exit(FAILED if "failed" in statuses else REVIEW if "review" in statuses else OK)
 
 
 @contextmanager

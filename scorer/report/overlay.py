@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 import cv2
 
@@ -32,6 +33,9 @@ MAX_FLAGS = 4
 """An outline with more faulty places gets one flag, or they would hide the marks. A close-up shows them all."""
 
 JPEG_QUALITY = 88
+
+SMALL_SCALE, SMALL_JPEG_QUALITY = 0.75, 55
+"""For a report that holds hundreds of overlays: a third of the bytes, and the numbers along the edges still read."""
 
 _PAPER, _RULING, _BORDER = (253, 252, 247), (190, 208, 226), (90, 100, 120)
 _AXIS = (150, 0, 140)
@@ -98,8 +102,13 @@ def backdrop(result: Result, picture: Picture | None) -> Picture:
     return replace(picture, origin=(x - dx * picture.pitch, y - dy * picture.pitch))
 
 
-def encode(image: Image, suffix: str) -> bytes:
-    quality = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY] if suffix.lower() in (".jpg", ".jpeg") else []
+def small_jpeg(image: Image) -> bytes:
+    small = cv2.resize(image, None, fx=SMALL_SCALE, fy=SMALL_SCALE, interpolation=cv2.INTER_LINEAR)
+    return encode(cast(Image, small), ".jpg", SMALL_JPEG_QUALITY)
+
+
+def encode(image: Image, suffix: str, jpeg_quality: int = JPEG_QUALITY) -> bytes:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, jpeg_quality] if suffix.lower() in (".jpg", ".jpeg") else []
     return cv2.imencode(suffix.lower(), cv2.cvtColor(image, cv2.COLOR_RGB2BGR), quality)[1].tobytes()
 
 

@@ -48,7 +48,7 @@ def add() -> dict[str, Any]:
         data = body.read()
         if not teacher and not (photos.is_picture(data) and photos.count_pages(data) in (None, 1)):
             raise ScorerError("unreadable", "web.error.one-photo")
-        return room.add(data, name, round)
+        return room.add(data, name, round, casual=teacher and round is None)
 
     known = room.entries_by_id()
     entries = site().in_turn(read)

@@ -248,3 +248,20 @@ def test_a_newer_or_damaged_class_folder_is_refused(batch, pattern):
     assert "newer" in batch("a.txt").stderr
     path.write_text("{")
     assert "damaged" in batch("a.txt").stderr
+
+
+def test_a_mistyped_name_leaves_no_row_and_begins_no_round(batch):
+    write("lesson/a.txt", board(1, 0))
+    done = batch("leson")
+    assert (done.exit_code, done.stderr.count("\n")) == (1, 1)
+    assert batch("lesson").exit_code == 0
+    assert column("round") == ["1"]
+
+
+def test_rules_that_clash_are_refused_and_not_remembered(batch):
+    write("a.txt", "game: crystals\nBB\nBB")
+    batch("a.txt", "--symmetry", "any")
+    assert batch("a.txt", "--count", "best").exit_code == 2
+    write("b.txt", "game: crystals\nBB.R\nBB..")
+    assert batch("b.txt").exit_code == 0
+    assert column("count") == ["all", "all"]

@@ -91,3 +91,14 @@ def test_uploads_at_once_each_count_once(room):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(lambda n: add(room, n // 2, 1), range(8)))
     assert sorted(entry.sides[0].score for entry in room.entries()) == [0, 1, 2, 3]
+
+
+def test_accepting_one_score_does_not_accept_a_doubtful_one_under_other_rules(room):
+    (entry,) = room.add(b".BR.\nBRBR\n.BR.", "crossed.txt")
+    room.mark(entry.id, entry.revision, accepted=True)
+    room.set_rules(Rules("classic"))
+    entry = room.entry(entry.id)
+    assert entry.status == "review"
+    room.mark(entry.id, entry.revision, accepted=True)
+    room.set_rules(Rules("classic", "all"))
+    assert room.entry(entry.id).status == "ok"

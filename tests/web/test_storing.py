@@ -131,3 +131,13 @@ def test_thirty_phones_at_once_all_get_their_verdict_two_at_a_time(lan, monkeypa
     assert all(f" {score}." in screen for screen in screens)
     assert len(lan.room.entries()) == len(counts) == 30
     assert max(counts) <= 2
+
+
+def test_one_game_sent_twice_waits_only_in_a_class_or_once_it_has_names(served):
+    client, board = served.client(), b"BBB.\nBRB.\nBBBR\n"
+    client.upload(board, "1.txt")
+    again = client.upload(board + b"\n", "2.txt").json["url"]
+    client.request("POST", "/sheets?name=3.txt&round=1", board + b"\n\n")
+    assert [entry.status for entry in served.room.entries()] == ["ok", "ok", "review"]
+    client.post(f"{again}/names", revision=0, **{"name-B": "Anna", "name-R": "Boris"})
+    assert [entry.status for entry in served.room.entries()] == ["ok", "review", "review"]

@@ -24,7 +24,8 @@ function add(files) {
   for (const file of files) {
     const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
     const url = new URL(zone.dataset.upload, location);
-    url.search = new URLSearchParams({ name: file.name, round: zone.querySelector("[name=round]")?.value ?? "", revision: revision() });
+    const round = zone.querySelector("[name=round]");
+    url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { round: round.value }) });
     row.querySelector("a").textContent = file.name;
     panel.querySelector("ul").append(row);
     queue = queue.then(async () => finish(row, await post(url, file, row)));
