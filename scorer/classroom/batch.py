@@ -48,7 +48,8 @@ class Batch:
         room.remember_rules(self.options.rules.over(room.rules))
         before = room.entries_by_id()
         with closing(Pool(self.jobs)) as pool:
-            found = _unpack(pool, files)
+            heirs = {old: entry.id for entry in before.values() for old in entry.replaces if old not in before}
+            found = [replace(item, id=heirs.get(item.id, item.id)) for item in _unpack(pool, files)]
             items: dict[str, Item] = {}
             for item in found:
                 items.setdefault(item.id, item)
@@ -75,7 +76,8 @@ class Batch:
         if self.round:
             return self.room.open_round(self.round)
         files, sources = {(item.source, item.id) for item in items}, {item.source for item in items}
-        seen = [entry for entry in entries if (entry.source, entry.id) in files]
+        ids = {item.id for item in items}
+        seen = [entry for entry in entries if (entry.source, entry.id) in files or (entry.replaces and entry.id in ids)]
         if not seen and sources <= {entry.source for entry in entries if entry.status == "failed"}:
             seen = [entry for entry in entries if entry.source in sources]  # Only second tries.
         if seen:
@@ -87,7 +89,7 @@ class Batch:
     def _names(self, items: Sequence[Item], outcome: Outcome) -> names.Matches:
         room, known = self.room, self.room.entries_by_id()
         current = [
-            replace(known.get(item.id) or Entry(item.id, "", item.page, outcome.round), source=item.source)
+            replace(known.get(item.id) or Entry(item.id, "", round=outcome.round), source=item.source, page=item.page)
             for item in items
         ]
         waiting = names.match(room.settings.waiting, [entry for entry in current if entry.id not in known])
@@ -114,7 +116,7 @@ class Batch:
         """A failed sheet is; so is one that nobody has touched, if `--game`, `--size` or `--corners` is new to it."""
         if entry.excluded or entry.verdict is None:
             return not entry.excluded
-        touched = entry.accepted or entry.reread or entry.own_rules or entry.verdict.corrected
+        touched = entry.accepted or entry.reread or entry.replaces or entry.own_rules or entry.verdict.corrected
         return not touched and scoring.rescue(self.options) not in ("", entry.rescue)
 
     def _keep(self, scored: scoring.Scored) -> None:

@@ -84,6 +84,8 @@ class Entry:
     excluded: bool = False
     replaced: bool = False
     """Excluded because the same file came again, mended."""
+    replaces: Sequence[str] = ()
+    """The ids of the sheets whose place a person gave to this one. Their files stand for it in later runs."""
     own_rules: bool = False
     """A person chose this sheet's rules, so the class's no longer apply."""
     file_rules: Mapping[str, str] = field(default_factory=dict)

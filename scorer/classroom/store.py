@@ -130,7 +130,7 @@ class Classroom(Register):
             self._current(id, revision)
             if item.id in self._stored:
                 raise ScorerError("usage", "classroom.error.already-here", title=self._stored[item.id].title)
-            self.put(scored)
+            self.put(_changed(scored, listed=old.listed, replaces=[*old.replaces, old.id]))
             self.delete(id, revision)
             return self.entry(item.id)
 

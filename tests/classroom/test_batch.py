@@ -265,3 +265,19 @@ def test_rules_that_clash_are_refused_and_not_remembered(batch):
     write("b.txt", "game: crystals\nBB.R\nBB..")
     assert batch("b.txt").exit_code == 0
     assert column("count") == ["all", "all"]
+
+
+def test_a_sheet_replaced_by_a_person_does_not_come_back(batch):
+    write("lesson/a.txt", board(1, 0))
+    write("who.csv", "file,blue,red\na.txt,Anna,Boris")
+    batch("lesson", "--roster", "who.csv")
+    with Classroom("class") as room:
+        (old,) = room.entries()
+        old = room.assign(old.id, old.revision, {"R": "Vera"})
+        room.replace(old.id, old.revision, board(0, 3, seed=5).encode(), "retaken.txt")
+    done = batch("lesson", "--roster", "who.csv", "--game", "dots")
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert [(row["source"], row["winner"], row["round"]) for row in table()] == [("retaken.txt", "Vera", "1")]
+    write("next/a.txt", board(2, 2, seed=9))
+    batch("next")
+    assert (column("round"), column("player_1")) == (["1", "2"], ["Anna", "blue"])
