@@ -42,7 +42,11 @@ def read(
 ) -> tuple[Reading, Picture]:
     """Read an upright RGB photo. `game`, `size` (in places) and `corners` (in pixels) are what a person has said."""
     zoom = 2 if max(pixels.shape) < SMALL_PHOTO else 1
-    photo = Flattener(np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC), np.uint8) if zoom > 1 else pixels)
+    photo = Flattener(
+        np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC), np.uint8)
+        if zoom > 1
+        else pixels
+    )
     hints = Hints(size, corners and [(x * zoom, y * zoom) for x, y in corners])
     sightings = search(photo, [style for style in STYLES if game in (None, style.game)], hints)
     if not sightings or not (game or size or corners or _is_a_game(sightings[0])):

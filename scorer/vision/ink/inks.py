@@ -22,8 +22,8 @@ SAME_PLAYER = 0.22
 VALLEY = 2.0
 """Groups are apart when their distance is this many times their spreads. One even smear cut in two gives 1.7."""
 
-CLEAR_VALLEY = 3.0
-"""Two large groups this well apart may be two players, even if their inks have one name."""
+CLEAR_VALLEY = 2.6
+"""Groups this well apart may be two players even if their inks have one name. A third player must be."""
 
 BLURRED = 4.0
 """A small group within this many of its own expected errors of another group is part of it."""
@@ -31,10 +31,12 @@ BLURRED = 4.0
 LEAST_SPREAD = 0.018
 """No ink is steadier than this, however few its marks."""
 
-WEAK_TINT = 0.1
+WEAK_TINT = 0.14
 """A tint weaker than this, in density, has little direction: it is nearly grey."""
 
-LEAST_TINT_SPREAD = 0.06
+TINT_WEIGHT = 0.6
+"""At this weight a tint strays about as much as the network's hue, and parts the inks further."""
+
 MOST_INKS = 8
 
 _TINT_AXES = np.array([[1, -1, 0], [1, 1, -2]]).T / np.sqrt([2, 6])
@@ -55,7 +57,7 @@ class Inks:
 
     def chances(self, colours: Floats) -> Floats:
         """Marks × inks. The tails are heavy, so that a colour far from every ink is sure of none."""
-        spreads = np.maximum(colours[:, 3:] * self.spreads, LEAST_SPREAD)
+        spreads = np.maximum(colours[:, 3:4] * self.spreads, LEAST_SPREAD)
         apart = np.linalg.norm(_features(colours)[:, None] - self.centres, axis=2) / spreads
         likelihood = (1 + apart**2 / 5) ** -4 / self.spreads**2
         return np.asarray(likelihood / likelihood.sum(axis=1, keepdims=True))
@@ -63,13 +65,23 @@ class Inks:
 
 def _features(colours: Floats) -> Floats:
     strength = np.maximum(np.linalg.norm(colours[:, :3], axis=1, keepdims=True), 0.05)
-    return np.hstack([colours[:, :3] / strength, STRENGTH_WEIGHT * np.log(strength)])
+    return np.hstack([colours[:, :3] / strength, STRENGTH_WEIGHT * np.log(strength), TINT_WEIGHT * colours[:, 4:]])
+
+
+def with_tints(colours: Floats, tones: Floats) -> Floats:
+    """Add what each mark's plain tone (RGB density) says: on a whole cell, that is steadier than the network.
+
+    Only the tone's tint counts, since a shadow darkens all three channels alike.
+    """
+    tints = tones @ _TINT_AXES
+    return np.hstack([colours, tints / (np.linalg.norm(tints, axis=1, keepdims=True) + WEAK_TINT)])
 
 
 def group(colours: Floats, players: int | None) -> Inks:
     """Split the colours too finely, then join the groups that nothing divides.
 
-    A colour is an absorbance in RGB and its expected error. `players` is the number expected, if the game fixes it.
+    A colour is an absorbance in RGB, its expected error, and perhaps a tint.
+    `players` is the number expected, if the game fixes it.
     """
     features = _features(colours)
     groups, separate = _split(features), True
@@ -95,7 +107,7 @@ def group(colours: Floats, players: int | None) -> Inks:
                 groups[i] = np.concatenate([groups[i], groups.pop(j)])
                 break
         else:
-            separate &= bool(valleys.min() > VALLEY)
+            separate &= bool(valleys.min() > (CLEAR_VALLEY if len(groups) > 2 and not players else VALLEY))
             break
 
     centres = np.array([np.median(features[members], axis=0) for members in groups])
@@ -131,23 +143,6 @@ def _split(features: Floats) -> list[Members]:
         belongs = nearest == np.unique(nearest)[:, None]
         means = belongs @ features / belongs.sum(axis=1, keepdims=True)
     return [np.flatnonzero(row) for row in belongs]
-
-
-def second_opinion(chances: Floats, tones: Floats) -> Floats:
-    """`chances` weighed again by each mark's plain tone (marks × RGB density), which a speck or a line cannot sway.
-
-    Only the tone's tint counts, since a shadow darkens all three channels alike.
-    """
-    tints = tones @ _TINT_AXES
-    tints /= np.linalg.norm(tints, axis=1, keepdims=True) + WEAK_TINT
-    odds = np.empty_like(chances)
-    for ink, weights in enumerate(chances.T):
-        centre = weights @ tints / (weights.sum() + 1e-9)
-        misses = tints - centre
-        scatter = (weights * misses.T) @ misses / (weights.sum() + 1e-9) + np.eye(2) * LEAST_TINT_SPREAD**2
-        apart = np.einsum("ij,jk,ik->i", misses, np.linalg.inv(scatter), misses)
-        odds[:, ink] = (weights + 1e-3) * (1 + apart / 4) ** -3 / np.sqrt(np.linalg.det(scatter))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def name(absorbance: Floats) -> str:

@@ -1,8 +1,10 @@
 """Decide whose mark stands at each place of a field, and how sure that is."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from string import ascii_uppercase
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +20,12 @@ SPOILT = 0.45
 
 ONE_PEN = 0.3
 """A thin ring and a thick blot of one pen may differ in colour by this much."""
+
+SIMILAR = 0.55
+"""Inks this near could be one, tinted by a shadow."""
+
+MINGLED = 0.4
+"""Players mingle: more than this share of one's marks have the other's within two cells."""
 
 Floats = NDArray[np.float64]
 
@@ -51,12 +59,13 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
     rows, columns = np.nonzero((places.taken > 1 - SURE) | (places.spoilt > SPOILT))
     taken, spoilt = places.taken[rows, columns], places.spoilt[rows, columns] > SPOILT
     colours = places.ink[rows, columns].astype(float)
+    if places.tone is not None:
+        colours = inks.with_tints(colours, places.tone[rows, columns].astype(float))
     clear = (taken > 0.9) & ~spoilt
     clear = clear if clear.any() else taken > 0.5
     found = inks.group(colours[clear], expected_players)
-    chances, separate = found.chances(colours), found.separate
-    if places.tone is not None:
-        chances = inks.second_opinion(chances, places.tone[rows, columns].astype(float))
+    chances = found.chances(colours)
+    separate = found.separate and not _parted_by_light(found, chances[clear], np.stack([rows, columns], axis=1)[clear])
     players = _players(found.absorbances)
     if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
         hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear, :3], axis=0))
@@ -78,6 +87,19 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
             if rival > 1 - SURE:
                 doubts.append(Doubt("ink", (at,), 1 - rival, players[ranks[1]].symbol))
     return Marks(owners, tuple(sorted(players, key=lambda player: (player.name, player.symbol))), tuple(doubts))
+
+
+def _parted_by_light(found: inks.Inks, chances: Floats, places: NDArray[np.intp]) -> bool:
+    """Whether two similar inks keep to their own parts of the field, as one ink in light and in shadow does."""
+    owners = chances.argmax(axis=1)
+    for pair in combinations(np.unique(owners), 2):
+        if np.linalg.norm(found.centres[pair[0]] - found.centres[pair[1]]) < SIMILAR:
+            fewer, more = sorted((places[owners == ink] for ink in pair), key=len)
+            near = np.zeros(places.max(axis=0) + 1, np.uint8)
+            near[more[:, 0], more[:, 1]] = 1
+            if cv2.dilate(near, np.ones((5, 5), np.uint8))[fewer[:, 0], fewer[:, 1]].mean() < MINGLED:
+                return True
+    return False
 
 
 def _one_pen(found: inks.Inks, chances: Floats, hollow: Map) -> bool:

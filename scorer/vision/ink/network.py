@@ -45,7 +45,7 @@ class Evidence:
     """The share of red, green and blue light that the ink absorbs, and how far off that hue is likely to be."""
     cell_ink: Map
     cell_tone: Map
-    """Not the network's word, but the plain density that most of the cell has."""
+    """Not the network's word, but the plain density that most of the cell has, over the paper near it."""
 
 
 _one_at_a_time = Lock()
@@ -84,5 +84,5 @@ def look(flat: NDArray[np.uint8]) -> Evidence:
         ring=chances[-4:].reshape(2, 2, rows, columns).transpose(2, 0, 3, 1).reshape(2 * rows, 2 * columns),
         dot_ink=ink[crossings],
         cell_ink=ink[cells],
-        cell_tone=cell_tones(densities),
+        cell_tone=cell_tones(densities, (1 - fact["shade"][cells]) * (1 - fact["covered"][cells]) > 0.9),
     )
