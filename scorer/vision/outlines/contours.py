@@ -36,7 +36,13 @@ def read_contours(evidence: Evidence, field: Field, board: Board) -> tuple[tuple
     drawn = {line for line, chance in chances.items() if chance > 0.5} - border
     outlines = trace(drawn, border, board.marks)
 
-    doubts = []
+    # A dot on the border takes on the border's colour far more often than a contour is drawn through it.
+    doubts = [
+        Doubt("ink", (point,), 0.7, outline.player)
+        for outline in outlines
+        for point in outline.places
+        if board.bordered and point in frame and board.marks.get(point, outline.player) != outline.player
+    ]
     unsure = sorted((max(chance, 1 - chance), line) for line, chance in chances.items() if line not in border)
     near = neighbours(drawn)
     unsure = [(sure, line) for sure, line in unsure if sure < SURE_LINE and (line[0] in near or line[1] in near)]

@@ -29,6 +29,9 @@ LOPSIDED_COST = 7.0
 SURE_FENCE = 0.93
 """A shape, or its absence, with a smaller chance than this is a doubt."""
 
+FRAGMENT = 0.3
+"""This share of a fence, and four edges or more, is too much for chance: dark shading may hide the rest."""
+
 LEAST_FILLED = 0.6
 """A fenced area is a claim when one colour has this share of it."""
 
@@ -63,7 +66,22 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
         key=lambda shape: (shape.cost, -drawn[shape], shape.outline.places, sorted(shape.fence)),
     )
     chosen = _choose(likely, odds)
-    return [shape.outline for shape in chosen], list(_doubts(likely, chosen, odds))
+    doubts = [
+        *_doubts(likely, chosen, odds),
+        *_fragments([shape for shape in drawn if drawn[shape] <= 0], chosen, odds),
+    ]
+    return [shape.outline for shape in chosen], doubts
+
+
+def _fragments(unlikely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
+    """A doubt for each symmetrical shape that has part of a fence which nothing else explains."""
+    spare = {side for side, odd in odds.items() if odd > 0}.difference(*(shape.fence for shape in chosen))
+    taken = {place for shape in chosen for place in shape.outline.places}
+    for shape in sorted(unlikely, key=lambda shape: (-len(shape.fence & spare), shape.outline.places)):
+        enough = len(shape.fence & spare) >= max(FRAGMENT * len(shape.fence), 4)
+        if enough and shape.cost == SYMMETRIC_COST and taken.isdisjoint(shape.outline.places):
+            spare -= shape.fence
+            yield Doubt("outline", shape.outline.places, 0.7, add=(shape.outline,))
 
 
 def _doubts(likely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
@@ -125,13 +143,13 @@ def _regions(across: Map, down: Map, board: Board) -> set[frozenset[Place]]:
 
 
 def _usual(owners: shapes.Grid, across: Map, down: Map) -> Iterator[frozenset[Place]]:
-    """Each usual shape that has lines round half of it."""
+    """Each usual shape that has lines round a part of it."""
     for mask, corners in shapes.templates(owners):
         drawn = np.zeros(len(corners))
         for axis, chances in enumerate((across, down)):
             ys, xs = np.nonzero(np.diff(mask, axis=axis, prepend=0, append=0))
             drawn += chances[corners[:, 1:] + ys, corners[:, :1] + xs].sum(axis=1)
-        for corner in corners[drawn > 2 * len(mask)]:
+        for corner in corners[drawn > FRAGMENT * 4 * len(mask)]:
             yield shapes.cells_of(mask, corner)
 
 

@@ -44,7 +44,7 @@ FAINT = 0.6
 PLAIN = 0.7
 
 BORROWED = 0.8
-"""A lopsided area with this share of its rim on other rings is a pocket between them."""
+"""An area with this share of its rim on other rings is a pocket between them."""
 
 LONG_STROKE = 30
 """Samples in a stroke that goes about two thirds of the way round the smallest crystal."""
@@ -78,12 +78,14 @@ def read_rings(page: Map, field: Field, board: Board) -> tuple[list[Outline], li
     if (chances > 0.3).sum() < LONG_STROKE / 2:
         return [], []
     rings, doubts = _with_usual(list(_closed(chances, board)), list(_usual(chances, board)))
-    regular = _drawn([ring for ring in rings if ring.symmetric], chances.shape)
-    rings = [ring for ring in rings if ring.symmetric or ring.along(regular) < BORROWED]
+    strokes = {ring: _drawn([ring], chances.shape) * ring.symmetric for ring in rings}
+    regular = sum(strokes.values(), np.zeros(chances.shape, np.uint8))
+    pockets = [ring for ring in rings if ring.along(regular > strokes[ring]) > BORROWED]
+    rings = [ring for ring in rings if ring.symmetric or ring not in pockets]
 
     outlines, nearby = [], cv2.dilate(chances, np.ones((SAMPLES + 1,) * 2, np.uint8))
     for ring in rings:
-        if (strength := ring.along(nearby)) < FAINT:
+        if (strength := ring.along(nearby)) < FAINT or ring in pockets:
             doubts.append(Doubt("outline", ring.outline.places, 1 - strength / 2, add=(ring.outline,)))
         else:
             outlines.append(ring.outline)
