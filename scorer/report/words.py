@@ -26,31 +26,27 @@ class Section:
 def headline(result: Result) -> str:
     """Who won. If that hangs on something the players have not said, the other outcome is given too."""
     reasons = result.reasons
-    text = outcome(result, result.verdict.scores)
+    text = sentence(_outcome(result, result.verdict.scores))
     for other in result.alternatives:
         if other.likely:
             return reasons.say(
-                "two-rules", first=outcome(result, result.verdict.scores), second=outcome(result, other.scores)
+                "two-rules", first=_outcome(result, result.verdict.scores), second=_outcome(result, other.scores)
             )
         if other.note == "count":
             count = reasons.rules(other.rules, unlike=result.rules)
-            text += " " + reasons.say("other-count", count=count, verdict=outcome(result, other.scores))
+            text += " " + reasons.say("other-count", count=count, verdict=_outcome(result, other.scores))
     return text
 
 
-def outcome(result: Result, scores: Scores) -> str:
+def _outcome(result: Result, scores: Scores) -> str:
     reasons = result.reasons
     totals = sorted((scores.get(player.symbol, 0) for player in result.players), reverse=True)
     score = ":".join(map(str, totals))
     if len(totals) == 1:
         name, points = reasons.name(result.players[0].symbol), reasons.say("points", n=totals[0])
-        return sentence(reasons.say("alone", name=name, points=points))
+        return reasons.say("alone", name=name, points=points)
     best = winner(scores)
-    return (
-        sentence(reasons.say("wins", name=reasons.name(best), score=score))
-        if best
-        else reasons.say("draw", score=score)
-    )
+    return reasons.say("wins", name=reasons.name(best), score=score) if best else reasons.say("draw", score=score)
 
 
 def rules_line(result: Result) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import socket
+from contextlib import suppress
 from typing import Any
 
 from waitress import wasyncore
@@ -48,4 +49,5 @@ class Server:
 
     def stop(self) -> None:
         """Ends `run` from another thread."""
-        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        with suppress(OSError):  # Woken by something else, the loop may close the trigger before we have pulled it.
+            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))

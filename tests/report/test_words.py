@@ -1,8 +1,9 @@
 import click
 import pytest
 
+import scorer
 from scorer.report import terminal, words
-from tests.boards import RING, SEVEN_DOTS, SHORTCUT, checked, scored
+from tests.boards import RING, SEVEN_DOTS, SHORTCUT, checked, scored, typed
 
 TWO_CAPTURES = ("BBBBB BRBRB BBBBB", "outline B: 1,1 2,1 3,1 3,2 3,3 2,3 1,3 1,2")
 
@@ -70,3 +71,9 @@ def test_a_wide_board_is_numbered_on_two_lines():
 def test_a_run_of_like_faults_is_cut_short():
     answer = words.answer(checked(scored(".B. BRB .B."), contour="2,1 3,2 2,3 1,2"))
     assert answer.startswith("Not closed: 2,1 to 3,2 is a diagonal; 3,2 to 2,3 is a diagonal; and 2 more such faults.")
+
+
+def test_an_outcome_inside_a_sentence_has_no_capital():
+    result = scorer.score(typed("BB. BB.", "game: crystals", "players: B= R=", "outline B: 1,1 2,1"), lang="ru")
+    assert words.headline(result).startswith("Побеждает синий, 4:0. Но если ")
+    assert words.headline(result).endswith(": ничья, 0:0.")

@@ -111,11 +111,11 @@ def test_thirty_phones_at_once_all_get_their_verdict_two_at_a_time(lan, monkeypa
     phones = [lan.client("pupil") for _ in range(30)]
     together, in_memory, counts, add = threading.Barrier(len(phones)), set(), [], lan.room.add
 
-    def counting_add(data, name, round):
+    def counting_add(data, name, round, **how):
         in_memory.add(name)
         counts.append(len(in_memory))
         try:
-            return add(data, name, round)
+            return add(data, name, round, **how)
         finally:
             in_memory.remove(name)
 
