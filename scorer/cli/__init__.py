@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from scorer.cli.options import language
+from scorer.cli.options import lang_option, language
 from scorer.errors import ScorerError
 from scorer.messages import say
 from scorer.players import printable
@@ -42,7 +42,8 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup, help=say(language(), "help.scorer"), context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="scorer", message="%(package)s %(version)s")
-def group() -> None:
+@lang_option
+def group(lang: str) -> None:
     pass
 
 

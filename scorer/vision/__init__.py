@@ -50,7 +50,9 @@ def read(
     hints = Hints(size, corners and [(x * zoom, y * zoom) for x, y in corners])
     sightings = search(photo, [style for style in STYLES if game in (None, style.game)], hints)
     if not sightings or not (game or size or corners or _is_a_game(sightings[0])):
-        raise ScorerError("no-game", "vision.no-field" if size or corners else "vision.no-game")
+        raise ScorerError(
+            "no-game", "vision.no-field" if size or corners else "vision.no-marks" if game else "vision.no-game"
+        )
     sighting, *others = sightings
     style, field, places = sighting.style, sighting.field, sighting.places
 

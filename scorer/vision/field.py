@@ -19,6 +19,9 @@ SIDE_DRAWN = 0.7
 SMALLEST_FIELD = 4
 """Cells each way. Anything smaller is a capture or a crystal."""
 
+PLENTY = 30
+"""Clear marks enough to show how far a game with no border reaches."""
+
 NEIGHBOURLY = 5
 """Marks this many cells apart belong to one game, when no border says otherwise."""
 
@@ -50,6 +53,8 @@ def find_field(evidence: Evidence, taken: Map, in_cells: bool, visible: Mask) ->
         outside[border.places(in_cells)] = False
         if marks[border.places(in_cells)].sum() >= largest_crowd(outside).sum():
             return border
+    if (crowd & clear).sum() >= PLENTY:  # Then an unclear mark by itself, beyond them all, is the tally or a title.
+        crowd &= cv2.dilate((crowd & clear).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     left, top, width, height = cv2.boundingRect(crowd.astype(np.uint8))
     return Field(left, top, left + width - (not in_cells), top + height - (not in_cells), bordered=False)
 

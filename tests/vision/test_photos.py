@@ -10,6 +10,7 @@ import scorer
 from tools.distort import DISTORTIONS
 from tools.render import sheet
 from tools.render.cases import CASES, case
+from tools.render.games import Claim, Position
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
@@ -98,6 +99,45 @@ def test_a_wrong_crystal_is_caught(rings):
     assert "asymmetric" in {fault["kind"] for fault in outline["faults"]}
 
 
+def drawn(game, diagram, outline=None):
+    """A photo of a diagram, with the first player's `outline`, or else all their places, traced or circled."""
+    marks = {
+        (x + 3, y + 3): "BR".index(sign)
+        for y, row in enumerate(diagram.split())
+        for x, sign in enumerate(row)
+        if sign != "."
+    }
+    claim = Claim(0, [(x + 3, y + 3) for x, y in outline] if outline else list(marks))
+    marks |= {(x, 9): 1 for x in (1, 2, 4, 6, 7, 9)}
+    position = Position(game, (11, 11), 2, marks, [claim])
+    return sheet(4, **(DOTS if game == "dots" else CRYSTALS) | {"size": (11, 11), "position": position})
+
+
+@pytest.mark.parametrize(
+    ("diagram", "kinds"),
+    [
+        ("BBB", {"small", "asymmetric"}),
+        ("BBB B.B BBB", {"hole"}),
+        ("B.B .B. B.B", {"split"}),
+        ("BBB BBB", {"asymmetric"}),
+    ],
+)
+def test_each_fault_of_a_circled_shape(diagram, kinds):
+    (outline,) = rejected(scored(drawn("crystals", diagram)))
+    assert {fault["kind"] for fault in outline["faults"]} == kinds
+
+
+def test_a_shape_with_one_axis_scores_when_one_is_enough():
+    made = drawn("crystals", "BBB BBB")
+    assert (totals(scored(made)), totals(scored(made, symmetry="any"))) == ([], [6])
+
+
+def test_a_contour_round_nothing():
+    ring = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1)]
+    (outline,) = rejected(scored(drawn("dots", "BBB B.B BBB", ring)))
+    assert [fault["kind"] for fault in outline["faults"]] == ["empty"]
+
+
 def test_only_traced_captures_count_when_asked():
     made = sheet(4, **DOTS, traced=False)
     assert totals(scored(made)) == totals(made.label) != []
@@ -141,11 +181,11 @@ def test_what_is_no_game_is_refused(seed):
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (40, 40), (900, 1200)])
-def test_a_picture_of_nothing_has_no_grid(shape):
+def test_a_picture_of_nothing_is_refused(shape):
     for pixels in (np.zeros((*shape, 3)), np.random.default_rng(0).uniform(0, 255, (*shape, 3))):
         with pytest.raises(scorer.ScorerError) as refusal:
             scorer.score(pixels.astype(np.uint8))
-        assert refusal.value.kind == "no-grid"
+        assert refusal.value.kind in (("no-grid", "no-game") if pixels.any() else ("no-grid",))
 
 
 @pytest.mark.parametrize("scene", [DOTS, CRYSTALS], ids=["dots", "crystals"])

@@ -49,6 +49,7 @@ def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
             rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill, rings=scene.rings
         )
     position.claims = [claim for claim in position.claims if scene.traced and (claim.fault or rng.random() < 0.85)]
+    position = scene.position or position
     (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
     if scene.border:
         border(rng, page, corners, pens)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tools.render.games import Position
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -13,6 +15,8 @@ class Scene:
     """`ballpoint`, `gel`, `felt` or `pencil`."""
     fill: float | None = None
     """The share of the places that are taken."""
+    position: Position | None = None
+    """Draw this, of the same `size`, rather than a random game."""
     border: bool = True
     traced: bool = True
     fault: str | None = None
