@@ -19,6 +19,18 @@ SIDE_DRAWN = 0.7
 SMALLEST_FIELD = 4
 """Cells each way. Anything smaller is a capture or a crystal."""
 
+MOST_LINES = 30
+"""Candidates for a border's sides, each way: every four of them are tried."""
+
+LINED = 0.9
+"""A rectangle with marks at this share of its rim may be a capture or a crystal."""
+
+STRAYS = 0.04
+"""Writing just outside a border may pass for this share of the marks within it."""
+
+SIDE_WORTH = 20
+"""Among borders, a whole drawn side counts for this many marks, and a cell less of size for this part of one."""
+
 PLENTY = 30
 """Clear marks enough to show how far a game with no border reaches."""
 
@@ -101,9 +113,16 @@ def _sides(lines: Map, visible: Mask) -> NDArray[np.float64]:
     return np.asarray(share * (length >= SMALLEST_FIELD))
 
 
+def _longest(sides: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The rows with the longest drawn stretches, in order."""
+    stretches = (sides > SIDE_DRAWN).sum(axis=(1, 2))
+    longest = np.argsort(-stretches, kind="stable")[:MOST_LINES]
+    return np.sort(longest[stretches[longest] > 0])
+
+
 def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> Field | None:
     across, down = _sides(evidence.across, visible), _sides(evidence.down.T, visible.T)
-    rows, columns = (np.flatnonzero((sides > SIDE_DRAWN).any(axis=(1, 2))) for sides in (across, down))
+    rows, columns = _longest(across), _longest(down)
     level, upright = across[np.ix_(rows, columns, columns)], down[np.ix_(columns, rows, rows)].transpose(1, 2, 0)
     wide, tall = level > SIDE_DRAWN, upright > SIDE_DRAWN
     t, b, l, r = np.nonzero(wide[:, None] & wide[None] & tall[..., None] & tall[..., None, :])  # noqa: E741
@@ -116,15 +135,12 @@ def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> F
 
     # A capture or a crystal is a rectangle too, but marks line it, and others stand near it.
     inside = within(0)
-    lined = inside - within(-1) >= 0.9 * 2 * (right - left + bottom - top - 2 * in_cells)
+    lined = inside - within(-1) >= LINED * 2 * (right - left + bottom - top - 2 * in_cells)
     small = np.minimum(right - left, bottom - top) < 2 * SMALLEST_FIELD
     near = np.where(lined & small, within(NEIGHBOURLY), within(2)) - inside
-    merit = np.where(
-        (inside > 0) & (near <= 0.04 * inside + 2 * ~lined),
-        inside - near + 20 * drawn - (right - left + bottom - top) / 20,
-        -np.inf,
-    )
-    if not np.isfinite(merit).any():
+    alone = np.flatnonzero((inside > 0) & (near <= STRAYS * inside + 2 * ~lined))
+    if not len(alone):
         return None
-    best = merit.argmax()
+    merit = inside - near + SIDE_WORTH * drawn - (right - left + bottom - top) / SIDE_WORTH
+    best = alone[merit[alone].argmax()]
     return Field(int(left[best]), int(top[best]), int(right[best]), int(bottom[best]), bordered=True)

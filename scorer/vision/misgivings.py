@@ -15,6 +15,9 @@ RULING_SEEN = 0.2
 MOST_UNSURE = 0.08
 """When more of the marks than this are doubtful, the confident ones cannot be trusted either."""
 
+MOST_LINED = 0.55
+"""With pen lines on more of the edges than this, the ruling itself is being taken for them."""
+
 STRAY_MARKS = 2
 """Writing next to the border may pass for this many marks. More, and the border may be misplaced."""
 
@@ -35,7 +38,9 @@ def misgivings(sighting: Sighting, others: Sequence[Sighting]) -> Iterator[Doubt
     if sighting.slipped or sighting.lattice.seen[field.places(False, 2)].mean() < RULING_SEEN:
         yield Doubt("lattice", _places(sighting.astray[window]))
 
-    if ((places.taken > 1 - SURE) & (places.taken < SURE)).sum() > MOST_UNSURE * sighting.marks + 3:
+    unsure = ((places.taken > 1 - SURE) & (places.taken < SURE)).sum() > MOST_UNSURE * sighting.marks + 3
+    lines = (sighting.evidence.across + sighting.evidence.down)[sighting.window(1)] / 2
+    if unsure or lines.mean() > MOST_LINED:
         yield Doubt("unclear")
 
     if _outside(sighting, sighting, 0)[sighting.window(1)].sum() > STRAY_MARKS:

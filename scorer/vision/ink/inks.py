@@ -25,6 +25,11 @@ VALLEY = 2.0
 CLEAR_VALLEY = 2.6
 """Groups this well apart may be two players even if their inks have one name. A third player must be."""
 
+# Shares of the marks. A stray group is never an ink, one of few may not be, and a solid one could be a player.
+STRAY = 0.02
+FEW = 0.15
+SOLID = 0.1
+
 BLURRED = 4.0
 """A small group within this many of its own expected errors of another group is part of it."""
 
@@ -38,6 +43,7 @@ TINT_WEIGHT = 0.6
 """At this weight a tint strays about as much as the network's hue, and parts the inks further."""
 
 MOST_INKS = 8
+"""Twice the players that a game has, so that the first split is always too fine."""
 
 _TINT_AXES = np.array([[1, -1, 0], [1, 1, -2]]).T / np.sqrt([2, 6])
 
@@ -92,8 +98,8 @@ def group(colours: Floats, players: int | None) -> Inks:
         distances, valleys = _gaps([features[members] for members in groups])
 
         # No ink of its own: a mark or two, or a few that another ink's line has blurred.
-        blurred = (sizes < 0.15 * len(features)) & (distances.min(axis=1) < BLURRED * means[:, 3])
-        strays = blurred | (sizes <= max(2, 0.02 * len(features)))
+        blurred = (sizes < FEW * len(features)) & (distances.min(axis=1) < BLURRED * means[:, 3])
+        strays = blurred | (sizes <= max(2, STRAY * len(features)))
         for i, j in sorted(combinations(range(len(groups)), 2), key=lambda pair: distances[pair]):
             distance, valley = distances[i, j], valleys[i, j]
             noise = (means[i, 3] + means[j, 3]) * (1.3 if len(groups) > 2 else 1)
@@ -101,9 +107,10 @@ def group(colours: Floats, players: int | None) -> Inks:
             one_player = names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
             nearest = (strays[i] and distance == distances[i].min()) or (strays[j] and distance == distances[j].min())
             if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or nearest)):
-                solid = min(sizes[i], sizes[j]) > 0.1 * len(features)
+                solid = min(sizes[i], sizes[j]) > SOLID * len(features)
                 apart = distance > SAME_PLAYER or (distance > 2 * SAME_INK and valley > CLEAR_VALLEY)
-                separate &= not (solid and apart and not players)
+                both_players = len(groups) == 2 and distance > SAME_INK and valley > VALLEY
+                separate &= not (solid and (both_players or (apart and not players)))
                 groups[i] = np.concatenate([groups[i], groups.pop(j)])
                 break
         else:

@@ -81,11 +81,11 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
         there = chance > 0.5
         if there:
             owners[at] = first
-        confidence = min(max(chance, 1 - chance), 0.6 if spoilt[i] else 1)
+        confidence = min(max(chance, 1 - chance), 1 - SPOILT if spoilt[i] else 1)
         if confidence < SURE:
             doubts.append(Doubt("mark", (at,), confidence, EMPTY if there else first))
         if len(players) > 1:
-            rival = max(chance * float(chances[i, ranks[1]]), 0.25 * spoilt[i])
+            rival = max(chance * float(chances[i, ranks[1]]), SPOILT / 2 * spoilt[i])
             if rival > 1 - SURE:
                 doubts.append(Doubt("ink", (at,), 1 - rival, players[ranks[1]].symbol))
     return Marks(owners, tuple(sorted(players, key=lambda player: (player.name, player.symbol))), tuple(doubts))
