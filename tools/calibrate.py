@@ -43,9 +43,8 @@ def main(seed: int, count: int) -> None:
             places[band] += 1
             right[band] += meant[symbol] == truth
     for band in sorted(places):
-        click.echo(
-            f"{BANDS[band]:.2f} to {BANDS[band + 1]:.2f}: {places[band]:7} places, {right[band] / places[band]:.2%} right"
-        )
+        share = right[band] / places[band]
+        click.echo(f"{BANDS[band]:.2f} to {BANDS[band + 1]:.2f}: {places[band]:7} places, {share:.3%} right")
 
 
 if __name__ == "__main__":
