@@ -48,7 +48,7 @@ MOST_INKS = 8
 _TINT_AXES = np.array([[1, -1, 0], [1, 1, -2]]).T / np.sqrt([2, 6])
 
 # Where each name's hues end, in degrees.
-_HUES = ((14, "red"), (44, "orange"), (68, "yellow"), (188, "green"), (256, "blue"), (316, "purple"), (338, "pink"))
+_HUES = ((18, "red"), (44, "orange"), (68, "yellow"), (188, "green"), (256, "blue"), (316, "purple"), (338, "pink"))
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,9 @@ SIMILAR = 0.55
 MINGLED = 0.4
 """Players mingle: more than this share of one's marks have the other's within two cells."""
 
+CORNERED = 0.25
+"""A third player's marks reach over more of the field than this."""
+
 Floats = NDArray[np.float64]
 
 
@@ -92,8 +95,11 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
 
 
 def _parted_by_light(found: inks.Inks, chances: Floats, places: NDArray[np.intp]) -> bool:
-    """Whether two similar inks keep to their own parts of the field, as one ink in light and in shadow does."""
+    """Whether an ink keeps to its own part of the field, as another ink would if a shadow tinted it there."""
     owners = chances.argmax(axis=1)
+    spans = [np.prod(np.ptp(places[owners == ink], axis=0) + 1) for ink in np.unique(owners)]
+    if len(spans) > 2 and min(spans) < CORNERED * max(spans):
+        return True
     for pair in combinations(np.unique(owners), 2):
         if np.linalg.norm(found.centres[pair[0]] - found.centres[pair[1]]) < SIMILAR:
             fewer, more = sorted((places[owners == ink] for ink in pair), key=len)

@@ -19,8 +19,8 @@ from scorer.vision.ink.network import Evidence, Map
 from scorer.vision.outlines import shapes
 from scorer.vision.outlines.faces import Edge, sides
 
-STRONGEST_EDGE = 4.0
-"""The most that one edge can say for or against a shape, in log odds."""
+EDGE_ODDS = (-3.0, 4.0)
+"""The most that one edge can say against a shape and for it, in log odds: lines vanish more often than appear."""
 
 # The evidence that a shape needs, in log odds. Players mostly circle symmetrical shapes.
 SYMMETRIC_COST = 2.5
@@ -31,6 +31,9 @@ SURE_FENCE = 0.93
 
 FRAGMENT = 0.3
 """This share of a fence, and four edges or more, is too much for chance: dark shading may hide the rest."""
+
+LOPSIDED_FRAGMENT = 0.5
+"""Seams outline some lopsided patch far more easily."""
 
 LEAST_FILLED = 0.6
 """A fenced area is a claim when one colour has this share of it."""
@@ -51,7 +54,7 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
         return [], []
     odds: dict[Edge, float] = {}
     for chances, (dx, dy) in ((across, (1, 0)), (down, (0, 1))):
-        logs = np.clip(np.log((chances + 1e-6) / (1 - chances + 1e-6)), -STRONGEST_EDGE, STRONGEST_EDGE).tolist()
+        logs = np.clip(np.log((chances + 1e-6) / (1 - chances + 1e-6)), *EDGE_ODDS).tolist()
         for y, x in np.ndindex(chances.shape):
             on_border = board.bordered and (y in (0, height) if dx else x in (0, width))
             odds[(x, y), (x + dx, y + dy)] = 0 if on_border else logs[y][x]
@@ -66,20 +69,19 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
         key=lambda shape: (shape.cost, -drawn[shape], shape.outline.places, sorted(shape.fence)),
     )
     chosen = _choose(likely, odds)
-    doubts = [
-        *_doubts(likely, chosen, odds),
-        *_fragments([shape for shape in drawn if drawn[shape] <= 0], chosen, odds),
-    ]
+    doubts = [*_doubts(likely, chosen, odds), *_fragments(proposed.difference(chosen), chosen, odds)]
     return [shape.outline for shape in chosen], doubts
 
 
-def _fragments(unlikely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
-    """A doubt for each symmetrical shape that has part of a fence which nothing else explains."""
+def _fragments(unlikely: set[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
+    """A doubt for each shape that has part of a fence which nothing else explains."""
     spare = {side for side, odd in odds.items() if odd > 0}.difference(*(shape.fence for shape in chosen))
     taken = {place for shape in chosen for place in shape.outline.places}
-    for shape in sorted(unlikely, key=lambda shape: (-len(shape.fence & spare), shape.outline.places)):
-        enough = len(shape.fence & spare) >= max(FRAGMENT * len(shape.fence), 4)
-        if enough and shape.cost == SYMMETRIC_COST and taken.isdisjoint(shape.outline.places):
+    for shape in sorted(
+        unlikely, key=lambda shape: (-len(shape.fence & spare), shape.outline.places, len(shape.fence))
+    ):
+        share = FRAGMENT if shape.cost == SYMMETRIC_COST else LOPSIDED_FRAGMENT
+        if len(shape.fence & spare) >= max(share * len(shape.fence), 4) and taken.isdisjoint(shape.outline.places):
             spare -= shape.fence
             yield Doubt("outline", shape.outline.places, 0.7, add=(shape.outline,))
 
@@ -122,7 +124,7 @@ def _regions(across: Map, down: Map, board: Board) -> set[frozenset[Place]]:
     width, height = board.size
     owners = shapes.owners_of(board)
     regions = set(_usual(owners, across, down))
-    for least, by_colour in product((0.1, 0.5, 0.9), (False, True)):
+    for least, by_colour in product((0.03, 0.15, 0.5, 0.9), (False, True)):
         open_ = np.zeros((2 * height - 1, 2 * width - 1), np.uint8)
         open_[::2, ::2] = 1
         open_[1::2, ::2] = (across[1:-1] < least) & ~(by_colour & (owners[1:] != owners[:-1]))

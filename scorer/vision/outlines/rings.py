@@ -46,6 +46,9 @@ PLAIN = 0.7
 BORROWED = 0.8
 """An area with this share of its rim on other rings is a pocket between them."""
 
+HEMMED_IN = 0.55
+"""With this share, it may be one."""
+
 LONG_STROKE = 30
 """Samples in a stroke that goes about two thirds of the way round the smallest crystal."""
 
@@ -80,16 +83,16 @@ def read_rings(page: Map, field: Field, board: Board) -> tuple[list[Outline], li
     rings, doubts = _with_usual(list(_closed(chances, board)), list(_usual(chances, board)))
     strokes = {ring: _drawn([ring], chances.shape) * ring.symmetric for ring in rings}
     regular = sum(strokes.values(), np.zeros(chances.shape, np.uint8))
-    pockets = [ring for ring in rings if ring.along(regular > strokes[ring]) > BORROWED]
-    rings = [ring for ring in rings if ring.symmetric or ring not in pockets]
+    borrowed = {ring: ring.along(regular > strokes[ring]) for ring in rings}
+    rings = [ring for ring in rings if ring.symmetric or borrowed[ring] < BORROWED]
 
     outlines, nearby = [], cv2.dilate(chances, np.ones((SAMPLES + 1,) * 2, np.uint8))
     for ring in rings:
-        if (strength := ring.along(nearby)) < FAINT or ring in pockets:
+        if (strength := ring.along(nearby)) < FAINT or borrowed[ring] >= BORROWED:
             doubts.append(Doubt("outline", ring.outline.places, 1 - strength / 2, add=(ring.outline,)))
         else:
             outlines.append(ring.outline)
-            doubts += _doubts(ring, min(ring.confidence, strength / PLAIN))
+            doubts += _doubts(ring, min(ring.confidence, strength / PLAIN, 1 + HEMMED_IN - borrowed[ring]))
 
     doubted = {place for doubt in doubts for place in doubt.at}
     for stroke in _contours((chances > 0.5) & ~_drawn(rings, chances.shape)):
