@@ -12,7 +12,7 @@ BANDS = (0.5, 0.7, 0.85, 0.95, 1)
 
 
 @click.command(help=__doc__)
-@click.option("--seed", default=1000, help="The first sheet's seed.")
+@click.option("--seed", default=2000, help="The first sheet's seed.")
 @click.option("--count", default=12, help="Sheets for each case.")
 def main(seed: int, count: int) -> None:
     places: Counter[int] = Counter()
@@ -34,8 +34,7 @@ def main(seed: int, count: int) -> None:
         meant = {symbol: max(set(true), key=lambda other: pairs[symbol, other]) for symbol in set(read)} | {".": "."}
         confidences = [1.0] * len(read)
         for doubt in result["doubts"]:
-            if doubt["kind"] in ("mark", "ink"):
-                ((x, y),) = doubt["at"]
+            for x, y in doubt["at"] if doubt["kind"] in ("mark", "ink") else ():
                 i = (y - 1) * result["size"][0] + x - 1
                 confidences[i] = min(confidences[i], doubt["confidence"])
         for symbol, truth, confidence in zip(read, true, confidences, strict=True):

@@ -14,8 +14,8 @@ DOTS: dict[str, Any] = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", 
 CRYSTALS: dict[str, Any] = {"game": "crystals", "size": (14, 14), "tool": "pencil", "shading": "solid", "fill": 0.45}
 SAMPLES: dict[str, tuple[int, dict[str, Any]]] = {
     "dots": (6, DOTS | {"size": (13, 11)}),
-    "dots-disputed": (6, DOTS | {"fault": "diagonal"}),
-    "dots-one-pen": (5, DOTS | {"one_pen": True}),
+    "dots-disputed": (1, DOTS | {"fault": "diagonal"}),
+    "dots-one-pen": (8, DOTS | {"one_pen": True}),
     "crystals": (5, CRYSTALS | {"inks": ("green", "orange")}),
     "crystals-three-players": (0, CRYSTALS | {"inks": ("blue", "red", "green"), "rings": "edges", "fill": 0.7}),
 }

@@ -30,7 +30,7 @@ def test_only_a_doubt_that_changes_the_score_asks_for_review():
     result = doubting(scored(SEVEN_DOTS), maybe_blue((1, 1), 0.5), maybe_blue((4, 4), 0.97))
     assert [(one.doubt.at, one.matters) for one in result.doubts] == [(((4, 4),), True), (((1, 1),), False)]
     message = result.to_dict()["doubts"][0]["message"]
-    assert message == "4,4 was read as empty, but may be blue. The score would then be blue 1, red 0."
+    assert message == "4,4: read as empty, but may be blue. The score would then be blue 1, red 0."
 
 
 @pytest.mark.parametrize(("confidence", "status"), [(0.8, "review"), (0.9, "ok")])

@@ -33,6 +33,10 @@ def test_one_ink_stays_one():
     assert names(marks((BLUE, 80, 0.04))) == ["blue"]
 
 
+def test_a_pencil_pressed_hard_and_lightly_is_one_ink():
+    assert len(names(marks(((70, 70, 72), 20, 0.02), ((150, 150, 150), 30, 0.02)))) == 1
+
+
 def test_close_inks_are_told_apart():
     assert names(marks((BLUE, 40, 0.03), (BLACK, 40, 0.03))) == ["black", "blue"]
 

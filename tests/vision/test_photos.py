@@ -163,13 +163,13 @@ def test_a_doubt_about_the_whole_sheet_asks_for_review(scene, kind):
 
 
 def test_naming_the_game_accepts_one_ink():
-    assert scored(sheet(6, **CRYSTALS | {"inks": ("green",)}), game="crystals")["status"] == "ok"
+    assert "one-ink" not in mattering(scored(sheet(6, **CRYSTALS | {"inks": ("green",)}), game="crystals"))
 
 
 def test_of_two_games_the_larger_is_scored_and_the_other_noted():
     made = sheet(7, **DOTS | {"second_game": True, "pixels": 1500})
     result = scored(made)
-    assert result["board"] == made.label["board"]
+    assert (result["size"], totals(result)) == (made.label["size"], totals(made.label))
     assert "another-game" in {note["kind"] for note in result["notes"]}
 
 

@@ -16,6 +16,9 @@ STRENGTH_WEIGHT = 0.2
 SAME_INK = 0.09
 """Groups nearer than this are one ink in different light. Navy and black lie 0.16 apart, blue and red 0.6."""
 
+PRESSURE = 0.14
+"""Groups of one name nearer than this are one pencil, pressed harder and more lightly."""
+
 SAME_PLAYER = 0.22
 """Groups of one name nearer than this are one player who changed pens, if two players are left."""
 
@@ -36,11 +39,11 @@ BLURRED = 4.0
 LEAST_SPREAD = 0.018
 """No ink is steadier than this, however few its marks."""
 
-WEAK_TINT = 0.14
-"""A tint weaker than this, in density, has little direction: it is nearly grey."""
+WEAK_TINT = 0.12
+"""A tint weaker than this, in density, has little direction: it is nearly grey. Dark inks need more."""
 
 TINT_WEIGHT = 0.6
-"""At this weight a tint strays about as much as the network's hue, and parts the inks further."""
+"""With a tint, it and the network's colour each get this weight, so that together they stray no more than one."""
 
 MOST_INKS = 8
 """Twice the players that a game has, so that the first split is always too fine."""
@@ -71,7 +74,8 @@ class Inks:
 
 def _features(colours: Floats) -> Floats:
     strength = np.maximum(np.linalg.norm(colours[:, :3], axis=1, keepdims=True), 0.05)
-    return np.hstack([colours[:, :3] / strength, STRENGTH_WEIGHT * np.log(strength), TINT_WEIGHT * colours[:, 4:]])
+    told = np.hstack([colours[:, :3] / strength, STRENGTH_WEIGHT * np.log(strength)])
+    return np.hstack([TINT_WEIGHT * told, TINT_WEIGHT * colours[:, 4:]]) if colours.shape[1] > 4 else told
 
 
 def with_tints(colours: Floats, tones: Floats) -> Floats:
@@ -80,7 +84,8 @@ def with_tints(colours: Floats, tones: Floats) -> Floats:
     Only the tone's tint counts, since a shadow darkens all three channels alike.
     """
     tints = tones @ _TINT_AXES
-    return np.hstack([colours, tints / (np.linalg.norm(tints, axis=1, keepdims=True) + WEAK_TINT)])
+    weak = WEAK_TINT * (1 + np.maximum(tones.mean(axis=1, keepdims=True), 0))
+    return np.hstack([colours, tints / (np.linalg.norm(tints, axis=1, keepdims=True) + weak)])
 
 
 def group(colours: Floats, players: int | None) -> Inks:
@@ -94,7 +99,7 @@ def group(colours: Floats, players: int | None) -> Inks:
     while len(groups) > 1:
         sizes = np.array([len(members) for members in groups])
         means = np.array([colours[members].sum(axis=0) for members in groups]) / sizes[:, None]
-        names = [name(mean[:3]) for mean in means]
+        names = [kin(mean[:3]) for mean in means]
         distances, valleys = _gaps([features[members] for members in groups])
 
         # No ink of its own: a mark or two, or a few that another ink's line has blurred.
@@ -104,6 +109,7 @@ def group(colours: Floats, players: int | None) -> Inks:
             distance, valley = distances[i, j], valleys[i, j]
             noise = (means[i, 3] + means[j, 3]) * (1.3 if len(groups) > 2 else 1)
             one_ink = distance < max(SAME_INK, min(noise, SAME_PLAYER)) or (valley < VALLEY and distance < SAME_PLAYER)
+            one_ink |= names[i] == names[j] and distance < PRESSURE
             one_player = names[i] == names[j] and distance < SAME_PLAYER * (1.5 if players else 1)
             nearest = (strays[i] and distance == distances[i].min()) or (strays[j] and distance == distances[j].min())
             if one_ink or (len(groups) > 2 and (valley < VALLEY or one_player or nearest)):
@@ -162,6 +168,11 @@ def name(absorbance: Floats) -> str:
     if found == "orange" and chroma < 0.55:
         return "brown"
     return "red" if found == "pink" and strongest > 0.68 else found
+
+
+def kin(absorbance: Floats) -> str:
+    """The name that an ink keeps however hard it is pressed."""
+    return name(absorbance).replace("grey", "black")
 
 
 def colour(absorbance: Floats) -> str:

@@ -70,7 +70,7 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
     chances = found.chances(colours)
     separate = found.separate and not _parted_by_light(found, chances[clear], np.stack([rows, columns], axis=1)[clear])
     players = _players(found.absorbances)
-    names = [inks.name(absorbance).replace("grey", "black") for absorbance in found.absorbances]
+    names = [inks.kin(absorbance) for absorbance in found.absorbances]
     separate &= len(names) < 3 or len(set(names)) == len(names)  # Two of one name may be a change of pen.
     if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
         hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear, :3], axis=0))

@@ -21,7 +21,7 @@ WIDEST_OPENING = 2.3
 """A chain whose ends are further apart, in cells, does not nearly surround anything."""
 
 MOST_STRANGERS = 0.3
-"""The share of a contour's points, away from the border, that may lack its player's dot."""
+"""The share of a contour's points, away from the border, that may lack its player's dot, and that must have it."""
 
 JOINED_AS_THEY_GO = 12
 """With this many lines that close nothing, the players join their dots by habit, and a loose end is no claim."""
@@ -36,13 +36,13 @@ def read_contours(evidence: Evidence, field: Field, board: Board) -> tuple[tuple
     drawn = {line for line, chance in chances.items() if chance > 0.5} - border
     outlines = trace(drawn, border, board.marks)
 
-    # A dot on the border takes on the border's colour far more often than a contour is drawn through it.
-    doubts = [
-        Doubt("ink", (point,), 0.7, outline.player)
-        for outline in outlines
-        for point in outline.places
-        if board.bordered and point in frame and board.marks.get(point, outline.player) != outline.player
-    ]
+    # A dot takes on the colour of the border, or of a shadow, more often than a contour is drawn through the
+    # opponent's dot there, or through several.
+    doubts = []
+    for outline in outlines:
+        foes = tuple(point for point in outline.places if board.marks.get(point, outline.player) != outline.player)
+        if len(foes) > 1 or (foes and board.bordered and foes[0] in frame):
+            doubts.append(Doubt("ink", foes, 0.7, outline.player))
     unsure = sorted((max(chance, 1 - chance), line) for line, chance in chances.items() if line not in border)
     near = neighbours(drawn)
     unsure = [(sure, line) for sure, line in unsure if sure < SURE_LINE and (line[0] in near or line[1] in near)]
@@ -100,7 +100,9 @@ def trace(drawn: set[Edge], border: set[Edge], marks: Mapping[Place, str]) -> tu
     for player in players:
         for polygon in faces(usable[player]):
             strangers = {point for point in polygon if marks.get(point) != player}
-            plausible = len(strangers - rim) <= MOST_STRANGERS * len(polygon) and len(strangers) <= len(polygon) / 2
+            plausible = len(strangers - rim) <= MOST_STRANGERS * len(polygon) and len(strangers) <= (
+                1 - MOST_STRANGERS
+            ) * len(polygon)
             if strangers and plausible and not (habit and strangers & rim):
                 flawed.append((len(strangers), Outline(player, polygon)))
         for ends in combinations(sorted(loose_ends[player]), 2):
