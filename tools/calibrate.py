@@ -12,7 +12,7 @@ BANDS = (0.5, 0.7, 0.85, 0.95, 1)
 
 
 @click.command(help=__doc__)
-@click.option("--seed", default=2000, help="The first sheet's seed.")
+@click.option("--seed", default=3000, help="The first sheet's seed.")
 @click.option("--count", default=12, help="Sheets for each case.")
 def main(seed: int, count: int) -> None:
     places: Counter[int] = Counter()

@@ -36,6 +36,9 @@ SOLID = 0.1
 BLURRED = 4.0
 """A small group within this many of its own expected errors of another group is part of it."""
 
+FAR = 7
+"""Spreads. Further off than this, one ink is as unlikely as another: the mark may be drawn over."""
+
 LEAST_SPREAD = 0.018
 """No ink is steadier than this, however few its marks."""
 
@@ -68,7 +71,7 @@ class Inks:
         """Marks × inks. The tails are heavy, so that a colour far from every ink is sure of none."""
         spreads = np.maximum(colours[:, 3:4] * self.spreads, LEAST_SPREAD)
         apart = np.linalg.norm(_features(colours)[:, None] - self.centres, axis=2) / spreads
-        likelihood = (1 + apart**2 / 5) ** -4 / self.spreads**2
+        likelihood = (1 + apart**2 / 5) ** -4 / self.spreads**2 + (1 + FAR**2 / 5) ** -4
         return np.asarray(likelihood / likelihood.sum(axis=1, keepdims=True))
 
 

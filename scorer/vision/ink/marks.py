@@ -15,7 +15,7 @@ from scorer.vision.ink.network import Map
 SURE = 0.95
 """A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
 
-SPOILT = 0.45
+SPOILT = 0.35
 """Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
 
 ONE_PEN = 0.3
@@ -88,7 +88,7 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
         if confidence < SURE:
             doubts.append(Doubt("mark", (at,), confidence, EMPTY if there else first))
         if len(players) > 1:
-            rival = max(chance * float(chances[i, ranks[1]]), SPOILT / 2 * spoilt[i])
+            rival = max(chance * float(chances[i, ranks[1]]), SPOILT * spoilt[i])
             if rival > 1 - SURE:
                 doubts.append(Doubt("ink", (at,), 1 - rival, players[ranks[1]].symbol))
     return Marks(owners, tuple(sorted(players, key=lambda player: (player.name, player.symbol))), tuple(doubts))

@@ -43,6 +43,8 @@ def read_contours(evidence: Evidence, field: Field, board: Board) -> tuple[tuple
         foes = tuple(point for point in outline.places if board.marks.get(point, outline.player) != outline.player)
         if len(foes) > 1 or (foes and board.bordered and foes[0] in frame):
             doubts.append(Doubt("ink", foes, 0.7, outline.player))
+        if not outline.closed and sides(outline.places) & border:  # It may be two strokes that only the border joins.
+            doubts.append(Doubt("outline", (outline.places[0], outline.places[-1]), 0.7, drop=(outline,)))
     unsure = sorted((max(chance, 1 - chance), line) for line, chance in chances.items() if line not in border)
     near = neighbours(drawn)
     unsure = [(sure, line) for sure, line in unsure if sure < SURE_LINE and (line[0] in near or line[1] in near)]
