@@ -26,6 +26,9 @@ EDGE_ODDS = (-3.0, 4.0)
 SYMMETRIC_COST = 2.5
 LOPSIDED_COST = 7.0
 
+WELL_DRAWN = 2.0
+"""Mean log odds along a fence. Of such shapes the smaller go first: together they may look like a large one."""
+
 SURE_FENCE = 0.93
 """A shape, or its absence, with a smaller chance than this is a doubt."""
 
@@ -44,6 +47,15 @@ class Shape:
     outline: Outline
     fence: frozenset[Edge]
     cost: float
+
+
+@dataclass(frozen=True)
+class Swap:
+    gain: float
+    """In log odds."""
+    shape: Shape
+    dropped: list[Shape]
+    added: list[Shape]
 
 
 def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Outline], list[Doubt]]:
@@ -66,10 +78,20 @@ def read_fences(evidence: Evidence, field: Field, board: Board) -> tuple[list[Ou
     drawn = {shape: sum(odds[side] for side in shape.fence) / len(shape.fence) for shape in proposed}
     likely = sorted(
         (shape for shape in drawn if drawn[shape] > 0),
-        key=lambda shape: (shape.cost, -drawn[shape], shape.outline.places, sorted(shape.fence)),
+        key=lambda shape: (
+            shape.cost,
+            drawn[shape] < WELL_DRAWN,
+            len(shape.fence),
+            shape.outline.places,
+            sorted(shape.fence),
+        ),
     )
     chosen = _choose(likely, odds)
-    doubts = [*_doubts(likely, chosen, odds), *_fragments(proposed.difference(chosen), chosen, odds)]
+    swaps = list(_swaps(likely, chosen, odds))
+    while better := max((swap for swap in swaps if swap.gain > 0.01), key=lambda swap: swap.gain, default=None):
+        chosen = [shape for shape in chosen if shape not in better.dropped] + better.added
+        swaps = list(_swaps(likely, chosen, odds))
+    doubts = [*_doubts(swaps), *_fragments(proposed.difference(chosen), chosen, odds)]
     return [shape.outline for shape in chosen], doubts
 
 
@@ -86,8 +108,8 @@ def _fragments(unlikely: set[Shape], chosen: list[Shape], odds: dict[Edge, float
             yield Doubt("outline", shape.outline.places, 0.7, add=(shape.outline,))
 
 
-def _doubts(likely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Doubt]:
-    """Each chosen shape that could be left out, and each other that could be taken instead, at little loss."""
+def _swaps(likely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -> Iterator[Swap]:
+    """Leaving out each chosen shape, and taking each other one in place of those that it overlaps."""
     uses = Counter(side for shape in chosen for side in shape.fence)
     for shape in likely:
         cells = set(shape.outline.places)
@@ -98,10 +120,14 @@ def _doubts(likely: list[Shape], chosen: list[Shape], odds: dict[Edge, float]) -
         change = Counter(side for one in added for side in one.fence)
         change.subtract(side for rival in rivals for side in rival.fence)
         gain = sum(odds[side] * ((uses[side] + by > 0) - (uses[side] > 0)) for side, by in change.items())
-        gain += sum(rival.cost for rival in rivals) - sum(one.cost for one in added)
-        if (confidence := 1 / (1 + exp(min(gain, 0)))) < SURE_FENCE:
-            drop, add = (tuple(one.outline for one in group) for group in (rivals, added))
-            yield Doubt("outline", shape.outline.places, confidence, drop=drop, add=add)
+        yield Swap(gain + sum(rival.cost for rival in rivals) - sum(one.cost for one in added), shape, rivals, added)
+
+
+def _doubts(swaps: list[Swap]) -> Iterator[Doubt]:
+    for swap in swaps:
+        if (confidence := 1 / (1 + exp(min(swap.gain, 0)))) < SURE_FENCE:
+            drop, add = (tuple(one.outline for one in group) for group in (swap.dropped, swap.added))
+            yield Doubt("outline", swap.shape.outline.places, confidence, drop=drop, add=add)
 
 
 def _choose(likely: list[Shape], odds: dict[Edge, float]) -> list[Shape]:
