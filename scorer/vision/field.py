@@ -6,12 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scorer.vision.grid.lattice import Mask
+from scorer.vision.ink.marks import CLEAR
 from scorer.vision.ink.network import Evidence, Map
-
-Mask = NDArray[np.bool_]
-
-CLEAR = 0.9
-"""A mark with this chance is beyond dispute."""
 
 SIDE_DRAWN = 0.7
 """The share of each side of a border that must be seen: shading and rings hide the rest."""

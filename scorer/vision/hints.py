@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from scorer.board import Pixel
-from scorer.vision.field import Field, Mask, find_field, sized_field
-from scorer.vision.grid.lattice import Lattice
+from scorer.vision.field import Field, find_field, sized_field
+from scorer.vision.grid.lattice import Lattice, Mask
 from scorer.vision.ink.network import Evidence
 from scorer.vision.styles import Style
 
@@ -23,16 +23,16 @@ class Hints:
 
     def field(self, style: Style, lattice: Lattice, evidence: Evidence, visible: Mask) -> Field | None:
         """The field on this lattice that agrees with the hints."""
-        marks = style.places(evidence).marked & visible
+        places = style.places(evidence)
         if not self.corners:
             if self.size:
-                return sized_field(evidence, marks, style.in_cells, self.size)
-            return find_field(evidence, style.places(evidence).taken, style.in_cells, visible)
+                return sized_field(evidence, places.marked & visible, style.in_cells, self.size)
+            return find_field(evidence, places.taken, style.in_cells, visible)
         nearest = [lattice.nearest(np.array(corner)) for corner in self.corners]
         missed = np.linalg.norm([lattice.points[y, x] for x, y in nearest] - np.array(self.corners), axis=1).max()
         (left, right), (top, bottom) = (_sides(values) for values in zip(*nearest, strict=True))
         field = Field(left, top, right, bottom, bordered=True)
-        size = marks[field.places(style.in_cells)].shape[::-1]
+        size = places.taken[field.places(style.in_cells)].shape[::-1]
         return field if missed < lattice.pitch and min(size) > 1 and self.size in (None, size) else None
 
     def lattices(self, styles: Sequence[Style]) -> Iterator[Lattice]:

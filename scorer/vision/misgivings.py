@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorer.board import Doubt, Place
-from scorer.vision.field import CLEAR, Mask, largest_crowd
-from scorer.vision.ink.marks import SURE
+from scorer.vision.field import largest_crowd
+from scorer.vision.grid.lattice import Mask
+from scorer.vision.ink.marks import CLEAR, SURE
 from scorer.vision.sighting import FEWEST_MARKS, Sighting, patches
 
 RULING_SEEN = 0.2

@@ -6,9 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from scorer.vision.field import CLEAR, Field, Mask
-from scorer.vision.grid.lattice import Lattice
-from scorer.vision.ink.marks import Places
+from scorer.vision.field import Field
+from scorer.vision.grid.lattice import Lattice, Mask
+from scorer.vision.ink.marks import CLEAR, Places
 from scorer.vision.ink.network import Evidence
 from scorer.vision.styles import Style
 
@@ -31,7 +31,7 @@ class Sighting:
     def window(self, margin: int = 0) -> tuple[slice, slice]:
         return self.field.places(self.style.in_cells, margin)
 
-    @property
+    @cached_property
     def places(self) -> Places:
         return self.style.places(self.evidence).part(self.window())
 
@@ -60,7 +60,7 @@ class Sighting:
         """With no border, play may go on past the last mark, so the lattice must hold there too."""
         return bool(self.astray[self.window(0 if self.field.bordered else 2)].any())
 
-    @property
+    @cached_property
     def cut_off(self) -> Mask:
         """The field's places that are out of view or, with no border, its marks at the edge of the view."""
         before, after = (0, self.style.in_cells) if self.field.bordered else (1, 1 + self.style.in_cells)

@@ -55,8 +55,14 @@ class Lattice:
     """Where the ruling was found, rather than bridged."""
 
     @cached_property
+    def pitches(self) -> Floats:
+        """The size of a cell at each crossing."""
+        down, across = surface.steps(self.points)
+        return np.asarray(np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])))
+
+    @cached_property
     def pitch(self) -> float:
-        return float(np.median(_pitches(self.points)[self.seen] if self.seen.any() else _pitches(self.points)))
+        return float(np.median(self.pitches[self.seen] if self.seen.any() else self.pitches))
 
     def part(self, rows: slice, columns: slice) -> "Lattice":
         return Lattice(self.points[rows, columns], self.seen[rows, columns])
@@ -122,12 +128,7 @@ def lattices(pyramid: Pyramid) -> Iterator[Lattice]:
 
 def _explains(lattice: Lattice, seed: Seed) -> bool:
     column, row = lattice.nearest(seed.at)
-    return bool(lattice.seen[row, column] and alike(_pitches(lattice.points)[row, column], seed.pitch))
-
-
-def _pitches(points: Floats) -> Floats:
-    down, across = surface.steps(points)
-    return np.asarray(np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])))
+    return bool(lattice.seen[row, column] and alike(lattice.pitches[row, column], seed.pitch))
 
 
 def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:

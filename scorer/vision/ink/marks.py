@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 
 from scorer.board import EMPTY, Doubt, Place, Player
 from scorer.vision.ink import inks
+from scorer.vision.ink.inks import Floats
 from scorer.vision.ink.network import Map
 
 SURE = 0.95
 """A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
+
+CLEAR = 0.9
+"""A mark with this chance is beyond dispute."""
 
 SPOILT = 0.35
 """Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
@@ -29,8 +33,6 @@ MINGLED = 0.4
 
 CORNERED = 0.25
 """A third player's marks reach over more of the field than this."""
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def read_marks(places: Places, expected_players: int | None) -> Marks:
     colours = places.ink[rows, columns].astype(float)
     if places.tone is not None:
         colours = inks.with_tints(colours, places.tone[rows, columns].astype(float))
-    clear = (taken > 0.9) & ~spoilt
+    clear = (taken > CLEAR) & ~spoilt
     clear = clear if clear.any() else taken > 0.5
     found = inks.group(colours[clear], expected_players)
     chances = found.chances(colours)
