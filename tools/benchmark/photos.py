@@ -1,18 +1,15 @@
 """Time the scorer against the floor for any reader, decoding the JPEG, on rendered 12-megapixel photos."""
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from statistics import median
 
 import click
 
-SCORER = [sys.executable, "-m", "scorer"]
+from tools.benchmark.timing import SCORER, Run, run
+
 DECODE = [sys.executable, "-c", "import sys, cv2\nfor name in sys.argv[1:]: cv2.imread(name)"]
 RENDER = """
 import sys, cv2
@@ -22,26 +19,6 @@ for seed, name in enumerate(sys.argv[1:]):
     cv2.imwrite(name, photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
 """
 DIFFERENT_SHEETS = 10
-
-AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-"""An installed package has its bytecode cached, as OpenCV has."""
-
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    mebibytes: float
-    """The peak of the largest process."""
-
-
-def run(*command: str | Path) -> Run:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=AS_INSTALLED)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 3):
-        raise click.ClickException(f"{' '.join(map(str, command[:5]))} ... ended with status {process.returncode}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def side_by_side(pairs: list[tuple[Run, Run]]) -> tuple[float, float, float]:

@@ -1,0 +1,1 @@
+"""Speed and memory, one module a subject: `python -m tools.benchmark.photos`, and so on."""

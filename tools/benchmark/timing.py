@@ -1,0 +1,32 @@
+"""Run a command from start to exit, and say what it cost."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+SCORER = [sys.executable, "-m", "scorer"]
+
+AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+"""An installed package has its bytecode cached, as OpenCV has."""
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    """The peak of the largest process."""
+
+
+def run(*command: str | Path) -> Run:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=AS_INSTALLED)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 3):
+        raise click.ClickException(f"{' '.join(map(str, command[:5]))} ... ended with status {process.returncode}")
+    return Run(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
