@@ -24,6 +24,9 @@ _INKS = {
 _ONE_PEN = {"X": ("filled", "#222222"), "O": ("hollow", "#808080")}
 """What these two letters mean when a board has no others."""
 
+JOINERS = "\u200c\u200d"
+"""Invisible characters that belong to the spelling of Persian and Indic names, and hold emoji together."""
+
 LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")
 """Cyrillic capitals that cannot be told from Latin ones on a screen."""
 
@@ -90,8 +93,8 @@ def player_name(player: Player, lang: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Someone's text with no control characters, which a terminal would obey."""
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    """Someone's text with no control characters, which a terminal would obey. Joiners are part of a word, and stay."""
+    return "".join(char if char.isprintable() or char in JOINERS else " " if char.isspace() else "?" for char in text)
 
 
 def _other_half_of_pen(players: Sequence[Player], wanted: str) -> Player | None:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from scorer.board import EMPTY, Board, Doubt, Outline, Place, Reading
 from scorer.errors import ScorerError
 from scorer.players import find_player
+from scorer.record import Record
 
 MAX_SIDE = 100
 """Places along a side. A page of an exercise book has 39 × 32, and the largest Crystals field 40 × 40."""
@@ -104,6 +105,8 @@ class Sheet:
     """A record's moves in order. The other dots on the board were set up before them."""
     corrections: tuple[Correction, ...] = ()
     """In the numbers of `reading`."""
+    record: Record = field(default_factory=Record)
+    """What the file itself says of the result."""
 
     def corrected(self, *corrections: Correction) -> Sheet:
         """Adds corrections, all given in the numbers that the sheet shows now."""

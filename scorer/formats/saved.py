@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 
 from scorer.board import EMPTY, Board, Doubt, Outline, Place, Player, Reading
 from scorer.errors import ScorerError
+from scorer.formats import notation
 from scorer.players import MAX_PLAYERS, players_for
+from scorer.record import Record
 from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Correction, Rules, Sheet, board_of, check_limits, rows
 
 FORMAT = 1
@@ -19,8 +21,11 @@ FORMAT = 1
 MAX_ENTRIES = 2000
 """Doubts or corrections. Each costs a pass over the board, and a real sheet has some dozens."""
 
-DERIVED = ("crossing", "rules", "many", "classic", "count")
+DERIVED = ("crossing", "crossings", "rules", "many", "result", "komi", "variant", "classic", "count")
 """Kinds of doubt and note that the referee finds anew each time."""
+
+_OPENING = re.compile(rb'[\xef\xbb\xbf\xfe\xff]*\s*(\{|\[\s*[\[{"])')
+"""After any byte order mark."""
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -63,6 +68,8 @@ def write_history(sheet: Sheet, shift: Place, key: str) -> Json:
         }
     if sheet.moves:
         fields["moves"] = [[symbol, *place] for symbol, place in sheet.moves]
+    if record := notation.write_record(sheet.record):
+        fields["record"] = record
     return fields
 
 
@@ -74,6 +81,11 @@ def _write_redrawing(change: Doubt | Correction, key: str) -> Json:
 def dumps(fields: Json) -> bytes:
     """One line of UTF-8. A file name that is not valid Unicode comes out as JSON's own escapes."""
     return json.dumps(fields, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
+def is_json(data: bytes) -> bool:
+    """Whether a text opens as JSON does. A chat's `[10:15]` does not, nor does a row of `[B][R]`."""
+    return bool(_OPENING.match(data[:64].replace(b"\0", b"")))
 
 
 def parse(text: str) -> Sheet:
@@ -110,7 +122,8 @@ class _Loader:
         corrections = tuple(map(self.correction, _entries(saved, "corrections")))
         moves = tuple(map(self.move, _get(saved, "moves", list, [])))
         _require(len({place for _, place in moves}) == len(moves), "moves")
-        sheet = Sheet(shown, _get(saved, "source", str, ""), _get(saved, "page", int, 0) or None, self.named(), moves)
+        source, page = _get(saved, "source", str, ""), _get(saved, "page", int, 0) or None
+        sheet = Sheet(shown, source, page, self.named(), moves, record=self.record())
         if as_read := _get(saved, "as_read", dict, {}):
             dx, dy = _place(as_read.get("shift"), "shift")
             whole = replace(
@@ -133,6 +146,13 @@ class _Loader:
         given = {key: rules[key] for key in CHOICES if key in rules}
         _require(all(value in CHOICES[key] for key, value in given.items()), "rules")
         return Rules(**{key: value for key, value in given.items() if key in named or value != CHOICES[key][0]})
+
+    def record(self) -> Record:
+        part = _get(self.saved, "record", dict, {})
+        try:
+            return notation.parse_record({key: _get(part, key, str, "") for key in notation.RECORD_KEYS}, self.symbols)
+        except ValueError:
+            raise ScorerError("unreadable", "input.json-field", name="komi") from None
 
     def reading(self, part: Mapping[str, Any]) -> Reading:
         game = _get(self.saved, "game", str)

@@ -28,11 +28,8 @@ _BETWEEN_PLACES = " ,;()[]->→–—\"'"
 
 def decode_text(data: bytes) -> str:
     """UTF-8, Notepad's and Excel's "Unicode", or the Russian or Western code page of Windows."""
-    head = data[:MAX_TEXT_BYTES]
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    if not marked and head.count(0) > MIN_UTF16_ZEROS * len(head):
-        marked = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in marked[:1] or ["utf-8-sig", "cp1251"]:
+    head, wide = data[:MAX_TEXT_BYTES], wide_encoding(data)
+    for encoding in [wide] if wide else ["utf-8-sig", "cp1251"]:
         try:
             text = head.decode(encoding)
             if encoding == "cp1251" and _MIXED_WORD.search(text) and not _RUSSIAN_WORD.search(text):
@@ -44,6 +41,16 @@ def decode_text(data: bytes) -> str:
                 raise ScorerError("limit", "input.too-long", limit=MAX_TEXT_BYTES // 2**20)
             return text.rstrip("\x1a")
     raise ScorerError("unreadable", "input.unknown-kind" if data.strip() else "input.empty")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, known by a byte order mark or by its zeros; None for an encoding that extends ASCII."""
+    if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
+        return marked
+    head = data[:MAX_TEXT_BYTES]
+    if head.count(0) > MIN_UTF16_ZEROS * len(head):
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return None
 
 
 def parse_places(text: str) -> tuple[Place, ...] | None:

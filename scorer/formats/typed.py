@@ -8,10 +8,12 @@ from dataclasses import dataclass, field, replace
 
 from scorer.board import EMPTY, Doubt, Outline, Player, Reading
 from scorer.errors import ScorerError
+from scorer.formats import notation
 from scorer.formats.text import parse_places, write_place
 from scorer.formats.typed_rows import parse_rows
 from scorer.messages import LANGUAGES, catalogue
 from scorer.players import LOOK_ALIKES, MAX_PLAYERS, in_usual_order, players_for, printable
+from scorer.record import Record
 from scorer.sheet import CHOICES, GAME_NAMES, Rules, Sheet, board_of, check_limits, require_near, rows
 
 FORMAT = 1
@@ -69,10 +71,11 @@ def parse(text: str, game: str | None = None) -> Sheet:
     game = game or found.settings.get("game")
     doubts = (Doubt("letters"),) if game is None and len(symbols) > max(2, len(people)) else ()
     named = Rules(**{key: value for key, value in found.settings.items() if key in CHOICES})
-    return Sheet(Reading(game or GAME_NAMES[0], board, players, outlines, doubts), named=named)
+    record = notation.parse_record(found.settings, symbols)
+    return Sheet(Reading(game or GAME_NAMES[0], board, players, outlines, doubts), named=named, record=record)
 
 
-def write(reading: Reading, named: Rules, remarks: Iterable[str] = ()) -> str:
+def write(reading: Reading, named: Rules, record: Record, remarks: Iterable[str] = ()) -> str:
     lines = [f"# {printable(remark)}" for remark in remarks]
     settings = {"format": FORMAT, "game": reading.game, **named.to_dict()}
     lines += [f"{key}: {value}" for key, value in settings.items()]
@@ -84,6 +87,7 @@ def write(reading: Reading, named: Rules, remarks: Iterable[str] = ()) -> str:
         _assignment(p, p.name) for p, plain in zip(reading.players, usual, strict=True) if p.name != plain.name
     ]:
         lines.append("inks: " + " ".join(inks))
+    lines += [f"{key}: {printable(text)}" for key, text in notation.write_record(record).items()]
     lines += [" ".join(row) for row in rows(reading.board)]
     for outline in reading.outlines:
         places = " ".join(map(write_place, outline.places))
@@ -133,6 +137,10 @@ def _read_heading(found: _Text, number: int, key: str, letter: str | None, value
             raise ScorerError("unreadable", "input.bad-setting", line=number, value=value[:40], choices=choices)
         if found.settings.setdefault(key, chosen) != chosen:
             raise ScorerError("unreadable", "input.set-twice", line=number, name=key)
+    elif key in notation.RECORD_KEYS:
+        if key == "komi" and notation.parse_number(value) is None:
+            raise ScorerError("unreadable", "input.bad-komi", value=value[:20])
+        found.settings[key] = value
     elif key == "format":
         if value != str(FORMAT):
             raise ScorerError("unreadable", "input.newer", version=value[:40])

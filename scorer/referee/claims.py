@@ -95,6 +95,7 @@ def check(result: Result, claim: Claim) -> Check:
     doubts = [one for one in weigh(reading, (*reading.doubts, *result.verdict.ambiguities), outcome_of) if one.matters]
     if any(other.likely and outcome_of(reading, other.rules) != outcome_of(reading) for other in result.alternatives):
         doubts += [one for one in result.doubts if one.doubt.kind == "rules"]
+    doubts += [one for one in result.doubts if one.doubt.kind == "variant"]
     doubts += [Weighed(doubt, True) for doubt in finding.ambiguities if all(one.doubt != doubt for one in doubts)]
     return Check(result, claim, finding, tuple(doubts))
 

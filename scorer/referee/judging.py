@@ -20,6 +20,8 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
     position = position_of(sheet, reading)
     verdict = game.judge(position, settled)
     others = game.alternatives(position, sheet.named, verdict)
+    if sheet.record.ending:  # No way of counting would change who won.
+        others = [replace(other, note=None) for other in others]
 
     def outcome_of(other: Reading) -> Outcome:
         found = verdict if other is reading else game.judge(position_of(sheet, other), settled)
@@ -28,6 +30,8 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
 
     doubts = weigh(reading, (*reading.doubts, *verdict.ambiguities), outcome_of)
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
+    totals = {player.symbol: verdict.scores.get(player.symbol, 0) for player in reading.players}
+    doubts += [Weighed(Doubt(kind, confidence=0), True) for kind in sheet.record.disagreements(totals)]
     doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from scorer.board import Picture, Pixel
 from scorer.errors import ScorerError
 from scorer.files import read_limited
-from scorer.formats import photos, saved
+from scorer.formats import photos, saved, sgf, typed
 from scorer.formats.text import decode_text
 from scorer.rules import GAMES
 from scorer.rules.game import Position
@@ -22,10 +21,6 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos.Photo"
 
-MAX_SGF_PREAMBLE = 4096
-"""Characters that may stand before a record, such as the headers of the letter that it came in."""
-
-_PICTURE_NAME = re.compile(r"\.(jpe?g|png|webp|tiff?|bmp|hei[cf]|pdf)$", re.IGNORECASE)
 _ABOUT_THE_GAME = ("game", "one-ink", *THIRD_PLAYER)
 """Doubts that naming the game settles."""
 
@@ -49,8 +44,13 @@ class Options:
 
 
 def pages(source: str | os.PathLike[str] | bytes) -> list[int | None]:
-    """The `page` of each sheet in a file."""
-    count = photos.count_pages(source if isinstance(source, bytes) else read_limited(source))
+    """The `page` of each sheet in a file: a scan's pages, a document's pictures or a collection's games."""
+    data = source if isinstance(source, bytes) else read_limited(source)
+    if photos.is_picture(data):
+        count = photos.count_pages(data)
+    else:
+        games = len(_games(data))
+        count = games if games > 1 else None
     return list(range(1, count + 1)) if count else [None]
 
 
@@ -64,11 +64,16 @@ def read(
     picture = None
     if not isinstance(source, bytes | bytearray):
         sheet, picture = _from_photo(source if isinstance(source, photos.Photo) else photos.from_array(source), options)
-    elif photos.is_picture(data := bytes(source)) or (data and _PICTURE_NAME.search(name or "")):
+    elif photos.is_picture(data := bytes(source)) or (data and photos.has_picture_name(name or "")):
         sheet, picture = _from_photo(photos.decode(data, page), options)
         page = (page or 1) if photos.count_pages(data) else None
+    elif games := _games(data):
+        sheet = _from_record(games, page or 1, options)
+        page = (page or 1) if len(games) > 1 else None
     else:
-        sheet, page = _from_text(decode_text(data), options), None
+        sheet, page = _from_text(data, options), None
+    if options.rules.rules:  # An option beats the rules that a file names, even those that the scorer does not know.
+        sheet = replace(sheet, record=replace(sheet.record, variant=""))
     return replace(sheet, source=name or "", page=page, named=_rules_for(sheet, options.rules)), picture
 
 
@@ -95,16 +100,20 @@ def _scaled(corners: tuple[Pixel, ...] | None, factor: float) -> tuple[Pixel, ..
     return corners and tuple((round(float(x * factor), 1), round(float(y * factor), 1)) for x, y in corners)
 
 
-def _from_text(text: str, options: Options) -> Sheet:
-    if text.lstrip().startswith(("{", "[")):
-        return _as_game(saved.parse(text), options.game)
-    if re.search(r"^\s*?\(\s*;", text[:MAX_SGF_PREAMBLE], re.MULTILINE):
-        from scorer.formats import sgf
+def _games(data: bytes) -> tuple[str, ...]:
+    """The games in a record; none in any other text."""
+    return () if saved.is_json(data) else sgf.split_games(data)
 
-        return _legal(_as_game(sgf.parse(text), options.game), options.rules)
-    from scorer.formats import typed
 
-    return typed.parse(text, options.game)
+def _from_record(games: tuple[str, ...], page: int, options: Options) -> Sheet:
+    if not 1 <= page <= len(games):
+        raise ScorerError("missing", "input.sgf-no-such-game", page=page, n=len(games))
+    return _legal(_as_game(sgf.parse(games[page - 1]), options.game), options.rules)
+
+
+def _from_text(data: bytes, options: Options) -> Sheet:
+    text = decode_text(data)
+    return _as_game(saved.parse(text), options.game) if saved.is_json(data) else typed.parse(text, options.game)
 
 
 def _as_game(sheet: Sheet, game: str | None) -> Sheet:

@@ -1,12 +1,15 @@
 """Faults, doubts and notes in words: the `message`s of the JSON, from which the verdict is built too."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorer.board import EMPTY, Doubt, Place, Reading
+from scorer.formats.notation import write_number
 from scorer.formats.text import write_place
 from scorer.messages import catalogue, say
-from scorer.players import player_name
+from scorer.players import player_name, printable
+from scorer.record import Record, RecordedResult
 from scorer.referee.doubts import Weighed
 from scorer.rules.crystals.shapes import AXES
 from scorer.rules.game import Alternative, Fault, Scores
@@ -28,6 +31,7 @@ class Reasons:
     lang: str
     reading: Reading
     scores: Scores
+    record: Record
 
     def say(self, key: str, /, **details: object) -> str:
         return say(self.lang, f"verdict.{key}", **details)
@@ -48,8 +52,16 @@ class Reasons:
             items[most - 1 :] = [self.say("more", n=len(items) - most + 1)]
         return self.listed(items, " ")
 
-    def totals(self, scores: Scores) -> str:
-        return ", ".join(f"{self.name(p.symbol)} {scores.get(p.symbol, 0)}" for p in self.reading.players)
+    def totals(self, scores: Mapping[str, float]) -> str:
+        players = self.reading.players
+        return ", ".join(f"{self.name(p.symbol)} {self._number(scores.get(p.symbol, 0))}" for p in players)
+
+    def recorded(self, result: RecordedResult) -> str:
+        """A record's own result, as a clause."""
+        kind = "margin" if result.margin is not None else result.kind
+        kind = "grounding-win" if kind == "grounding" and result.winner else kind
+        details = {"margin": self._number(result.margin or 0), "text": printable(result.text)}
+        return self.say(f"recorded.{kind}", name=self.name(result.winner or ""), **details)
 
     def rules(self, rules: Rules, unlike: Rules | None = None) -> str:
         """All the rules, or only those that differ from some others."""
@@ -59,7 +71,12 @@ class Reasons:
         )
 
     def clauses(self, faults: Sequence[Fault]) -> str:
-        told = [fault for i, fault in enumerate(faults) if sum(f.kind == fault.kind for f in faults[:i]) < MAX_ALIKE]
+        seen: Counter[str] = Counter()
+        told = []
+        for fault in faults:
+            seen[fault.kind] += 1
+            if seen[fault.kind] <= MAX_ALIKE:
+                told.append(fault)
         more = [self.say("more-faults", n=len(faults) - len(told))] if len(told) < len(faults) else []
         return "; ".join([*map(self._clause, told), *more])
 
@@ -86,10 +103,12 @@ class Reasons:
     def doubt(self, one: Weighed) -> str:
         doubt = one.doubt
         totals = {"first": self.totals(self.scores), "second": self.totals(one.scores or {})}
-        if doubt.kind in ("rules", "many", "letters") or (doubt.kind == "crossing" and one.scores is not None):
-            return self.say(f"doubt.{doubt.kind}", at=self.places(doubt.at), **totals)
-        if doubt.kind == "crossing":
+        if doubt.kind in ("result", "komi", "variant"):
+            return self._disagreement(doubt.kind)
+        if doubt.kind == "crossing" and one.scores is None:
             return self.say("doubt.crossing-claim", at=self.places(doubt.at))
+        if doubt.kind in ("rules", "many", "letters", "crossing", "crossings"):
+            return self.say(f"doubt.{doubt.kind}", at=self.places(doubt.at), **totals)
         if not has_second_reading(doubt):
             return self._from_reader("doubt", doubt.kind) or self.say("doubt.unknown")
         parts = [self._question(doubt, self.places(one.places))]
@@ -99,6 +118,21 @@ class Reasons:
             changes_score = one.scores is not None and one.scores != self.scores
             parts.append(self.say("doubt.changes-score" if changes_score else "doubt.changes-ruling", **totals))
         return " ".join(parts)
+
+    def _disagreement(self, kind: str) -> str:
+        """What a record says against the position's totals, with both results."""
+        record, last = self.record, self.reading.players[-1].symbol
+        return self.say(
+            f"doubt.{kind}",
+            first=self.totals(self.scores),
+            second=self.totals({**self.scores, last: self.scores.get(last, 0) + record.komi}),
+            result=self.recorded(record.result) if record.result else "",
+            komi=self._number(record.komi),
+            variant=printable(record.variant),
+        )
+
+    def _number(self, number: float) -> str:
+        return write_number(number).replace(".", self.say("decimal-point"))
 
     def _clause(self, fault: Fault) -> str:
         ends = {"first": write_place(fault.at[0]), "last": write_place(fault.at[-1])}

@@ -64,7 +64,13 @@ class Result:
     @property
     def winner(self) -> str | None:
         """The winner's symbol; None for a draw."""
-        return winner(self.verdict.scores)
+        return self._winner_by(self.verdict.scores)
+
+    @property
+    def ending(self) -> str | None:
+        """`resignation`, `time` or `forfeit`, if that and not the score decided the game."""
+        ending = self.sheet.record.ending
+        return ending.kind if ending else None
 
     @property
     def status(self) -> str:
@@ -78,7 +84,7 @@ class Result:
 
     @property
     def reasons(self) -> Reasons:
-        return Reasons(self.lang, self.reading, self.verdict.scores)
+        return Reasons(self.lang, self.reading, self.verdict.scores, self.sheet.record)
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -97,6 +103,7 @@ class Result:
             "border": self.board.bordered,
             "players": [{**saved.write_player(player), "score": scores[player.symbol]} for player in self.players],
             "winner": self.winner,
+            **({"ending": self.ending} if self.ending else {}),
             "board": rows(self.board),
             "scoring": [self._write_scoring(item) for item in self.scoring],
             "outlines": [
@@ -112,7 +119,7 @@ class Result:
                 {
                     "rules": other.rules.to_dict(),
                     "scores": self._for_everyone(other.scores),
-                    "winner": winner(other.scores),
+                    "winner": self._winner_by(other.scores),
                 }
                 for other in self.alternatives
             ],
@@ -138,6 +145,10 @@ class Result:
         fields = saved.write_doubt(one.doubt, self.game.outline_key)
         scores = {} if one.scores is None else {"scores": self._for_everyone(one.scores)}
         return {**fields, "message": self.reasons.doubt(one), "matters": one.matters, **scores}
+
+    def _winner_by(self, scores: Scores) -> str | None:
+        ending = self.sheet.record.ending
+        return ending.winner if ending else winner(scores)
 
     def _for_everyone(self, scores: Scores) -> dict[str, int]:
         return {player.symbol: scores.get(player.symbol, 0) for player in self.players}

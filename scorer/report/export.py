@@ -35,11 +35,12 @@ def _typed_board(result: Result) -> bytes:
         captures = tuple(Outline(item.player, item.places) for item in result.scoring)
         reading = Correction(add=captures).apply(reading)
     remarks = [words.headline(result), *(result.reasons.doubt(one) for one in result.doubts if one.matters)]
-    return typed.write(reading, Rules(**result.named), remarks).encode(errors="replace")
+    return typed.write(reading, Rules(**result.named), result.sheet.record, remarks).encode(errors="replace")
 
 
 def _record(result: Result) -> bytes:
     position = position_of(result.sheet, result.reading)
     # An undecided crossing stays a bare position: any order of moves would decide it.
     late = [] if position.moves or result.verdict.ambiguities else result.game.last_moves(position, result.rules)
-    return sgf.write(result.reading, result.rules, position.moves or [(result.board.marks[p], p) for p in late])
+    moves = position.moves or [(result.board.marks[place], place) for place in late]
+    return sgf.write(result.reading, result.rules, moves, result.sheet.record)

@@ -26,6 +26,8 @@ class Section:
 def headline(result: Result) -> str:
     """Who won. If that hangs on something the players have not said, the other outcome is given too."""
     reasons = result.reasons
+    if ending := result.sheet.record.ending:
+        return sentence(reasons.say("ended", result=reasons.recorded(ending), totals=reasons.totals(result.scores)))
     text = sentence(_outcome(result, result.verdict.scores))
     for other in result.alternatives:
         if other.likely:

@@ -16,7 +16,7 @@ from scorer.files import check_size
 from scorer.formats.photos.photo import MAX_PAGES, Photo, from_array
 from scorer.formats.photos.quiet import quiet
 
-__all__ = ["Photo", "count_pages", "decode", "from_array", "is_picture"]
+__all__ = ["Photo", "count_pages", "decode", "from_array", "has_picture_name", "is_picture"]
 
 _FORMATS = {
     "JPEG": (rb"\xff\xd8\xff", "jpeg"),
@@ -41,6 +41,11 @@ class _Decoder(Protocol):
 
 def is_picture(data: bytes) -> bool:
     return _format(data) is not None
+
+
+def has_picture_name(name: str) -> bool:
+    """Whether a file is meant to be a picture, whatever has become of its content."""
+    return bool(re.search(r"\.(jpe?g|png|webp|tiff?|bmp|gif|avif|hei[cf]|pdf|docx)$", name, re.IGNORECASE))
 
 
 def count_pages(data: bytes) -> int | None:

@@ -1,0 +1,7 @@
+"""Game records in the SGF dialect of Dots apps."""
+
+from scorer.formats.sgf.collection import split_games
+from scorer.formats.sgf.reading import parse
+from scorer.formats.sgf.writing import write
+
+__all__ = ["parse", "split_games", "write"]
