@@ -173,7 +173,8 @@ def move(places: Iterable[Place], shift: Place) -> tuple[Place, ...]:
 
 def extent(places: Iterable[Place]) -> tuple[int, int, int, int]:
     """Left, top, right and bottom, all inclusive."""
-    xs, ys = zip(*places, strict=True)
+    places = list(places)
+    xs, ys = {x for x, _ in places}, {y for _, y in places}
     return min(xs), min(ys), max(xs), max(ys)
 
 

@@ -1,6 +1,8 @@
 """Settling one dispute: a contour, a set of cells or a single place."""
 
+import math
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,11 +10,15 @@ from scorer.board import Outline, Place, Reading
 from scorer.errors import ScorerError
 from scorer.formats.saved import write_places
 from scorer.players import find_player
-from scorer.referee.doubts import Outcome, Weighed, weigh
+from scorer.referee.doubts import MAX_CROSSINGS, Outcome, Weighed, weigh
 from scorer.referee.judging import position_of
 from scorer.referee.result import Result
+from scorer.rules import work
 from scorer.rules.game import Finding
 from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
+
+CHECKING_STEPS = 3_200_000
+"""The work allowed for a sheet's verdict and a claim together: the ruling, what it is missing, and its doubts."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,12 @@ class Check:
 
 
 def check(result: Result, claim: Claim) -> Check:
+    """The ruling on a claim. Raises `usage` for one that does not fit the sheet, and `limit` past `CHECKING_STEPS`."""
+    with work.budget(CHECKING_STEPS - result.steps):
+        return _check(result, claim)
+
+
+def _check(result: Result, claim: Claim) -> Check:
     game, reading = result.game, result.reading
     players = _claimants(result, claim)
     outline = Outline(players[0], claim.places)
@@ -83,21 +95,32 @@ def check(result: Result, claim: Claim) -> Check:
             else game.check_outline(position, rules, outline)
         )
 
-    def outcome_of(other: Reading, rules: Rules = result.rules) -> Outcome:
-        found = rule_on(other, rules)
+    def outcome(found: Finding) -> Outcome:
         # A claim about a place asks only whether it scores, whatever else its capture or crystal holds.
         worth = None if claim.at else found.score
         return Outcome(None, (found.valid, found.valid and found.player, worth, {fault.kind for fault in found.faults}))
 
-    finding = rule_on(reading, result.rules)
-    if not finding.valid:
-        finding = game.mend(position_of(result.sheet, reading), result.rules, finding)
-    doubts = [one for one in weigh(reading, (*reading.doubts, *result.verdict.ambiguities), outcome_of) if one.matters]
-    if any(other.likely and outcome_of(reading, other.rules) != outcome_of(reading) for other in result.alternatives):
-        doubts += [one for one in result.doubts if one.doubt.kind == "rules"]
-    doubts += [one for one in result.doubts if one.doubt.kind == "variant"]
-    doubts += [Weighed(doubt, True) for doubt in finding.ambiguities if all(one.doubt != doubt for one in doubts)]
-    return Check(result, claim, finding, tuple(doubts))
+    ruled = rule_on(reading, result.rules)
+    finding = ruled if ruled.valid else game.mend(position_of(result.sheet, reading), result.rules, ruled)
+    unsure_of = {"variant"}
+    if any(other.likely and outcome(rule_on(reading, other.rules)) != outcome(ruled) for other in result.alternatives):
+        unsure_of.add("rules")
+    weighed = weigh(
+        reading,
+        (*reading.doubts, *result.verdict.ambiguities),
+        lambda other: outcome(ruled if other is reading else rule_on(other, result.rules)),
+    )
+    doubts = {one.doubt: one for one in weighed if one.matters}
+    doubts |= {one.doubt: one for one in result.doubts if one.doubt.kind in unsure_of}
+    doubts |= {doubt: Weighed(doubt, True) for doubt in finding.ambiguities if doubt not in doubts}
+    return Check(result, claim, finding, _most_telling(doubts.values(), claim.places[0]))
+
+
+def _most_telling(doubts: Collection[Weighed], place: Place) -> tuple[Weighed, ...]:
+    """The doubts, less any crossings beyond the `MAX_CROSSINGS` that are nearest to a place."""
+    crossings = [one for one in doubts if one.doubt.kind == "crossing"]
+    crossings.sort(key=lambda one: math.dist(one.places[0], place))
+    return (*(one for one in doubts if one.doubt.kind != "crossing"), *crossings[:MAX_CROSSINGS])
 
 
 def _claimants(result: Result, claim: Claim) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorer.board import Doubt, Place, Reading
 from scorer.errors import ScorerError
+from scorer.rules import work
 from scorer.rules.game import Scores
 from scorer.sheet import Correction, has_second_reading
 
@@ -17,6 +18,12 @@ MAX_COMBINATIONS = 200
 
 MAX_COMBINATIONS_IN_REVIEW = 15
 """Once a person has to look anyway, only the likeliest combinations are tried, to point at more places."""
+
+STEPS_IN_REVIEW = 500_000
+"""The work that further trials may take once a person has to look anyway: some hundreds on a real sheet."""
+
+MAX_CROSSINGS = 20
+"""Crossing rings that are pointed out one by one. Each is settled by tracing a contour, and the next ones then show."""
 
 
 @dataclass(frozen=True)
@@ -43,16 +50,24 @@ class Weighed:
 
 
 def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Reading], Outcome]) -> list[Weighed]:
+    """Each doubt with whether it matters, which is whether its second reading gives another outcome.
+
+    Every trial is paid for from the caller's budget of work. A doubt that there is no work left to try matters.
+    """
     first = outcome_of(reading) if any(map(has_second_reading, doubts)) else None
 
     def second(chosen: Sequence[Doubt]) -> Outcome:
-        changed = reading
-        for doubt in chosen:
-            changed = Correction.accepting(doubt).apply(changed)
         try:
-            return outcome_of(changed)
+            changed = reading
+            for doubt in chosen:
+                work.spend(20 + len(doubt.at) + len(reading.outlines) + len(reading.board.marks) / 50)
+                changed = Correction.accepting(doubt).apply(changed)
+            outcome = outcome_of(changed)
         except ScorerError:  # Past a limit, so nobody can say that it changes nothing.
-            return Outcome(None, None)
+            outcome = Outcome(None, None)
+        if outcome != first:
+            work.shorten(STEPS_IN_REVIEW)
+        return outcome
 
     weighed = {doubt: Weighed(doubt, True) for doubt in doubts}
     for doubt in filter(has_second_reading, doubts):
@@ -71,6 +86,12 @@ def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Readi
                 partners = tuple(place for other in chosen if other != doubt for place in weighed[other].places)
                 weighed[doubt] = replace(weighed[doubt], matters=True, scores=outcome.scores, partners=partners)
     return list(weighed.values())
+
+
+def first_crossings(crossings: Sequence[Doubt]) -> list[Doubt]:
+    """As many crossings as a person can take in, and if there are more, one doubt that stands for the rest."""
+    rest = [Doubt("crossings")] if len(crossings) > MAX_CROSSINGS else []
+    return [*crossings[:MAX_CROSSINGS], *rest]
 
 
 def _likely_combinations(doubts: Sequence[Doubt]) -> Iterator[list[Doubt]]:

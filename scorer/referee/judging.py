@@ -3,15 +3,22 @@
 from dataclasses import replace
 
 from scorer.board import Doubt, Reading
-from scorer.referee.doubts import Outcome, Weighed, weigh
+from scorer.referee.doubts import Outcome, Weighed, first_crossings, weigh
 from scorer.referee.result import Result
-from scorer.rules import GAMES
+from scorer.rules import GAMES, work
 from scorer.rules.game import Position
 from scorer.sheet import Rules, Sheet
 
+SCORING_STEPS = 2_000_000
+"""The work allowed for a sheet's verdict, its totals under other rules and its doubts, in that order."""
 
+
+@work.budget(SCORING_STEPS)
 def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Result:
-    """Scores a sheet with its corrections. `rules` beat those that the sheet names."""
+    """Scores a sheet with its corrections. `rules` beat those that the sheet names.
+
+    Raises `limit` if the verdict or an alternative would take more work than `SCORING_STEPS`.
+    """
     sheet = replace(sheet, named=(rules or Rules()).over(sheet.named))
     reading, shift = sheet.shown()
     game = GAMES[reading.game]
@@ -23,24 +30,27 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
     if sheet.record.ending:  # No way of counting would change who won.
         others = [replace(other, note=None) for other in others]
 
+    known = set(verdict.ambiguities)
+
     def outcome_of(other: Reading) -> Outcome:
         found = verdict if other is reading else game.judge(position_of(sheet, other), settled)
         rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
-        return Outcome(found.scores, (rejected, set(found.ambiguities) - set(verdict.ambiguities)))
+        return Outcome(found.scores, (rejected, set(found.ambiguities) - known))
 
-    doubts = weigh(reading, (*reading.doubts, *verdict.ambiguities), outcome_of)
+    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), outcome_of)
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
     totals = {player.symbol: verdict.scores.get(player.symbol, 0) for player in reading.players}
     doubts += [Weighed(Doubt(kind, confidence=0), True) for kind in sheet.record.disagreements(totals)]
     doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
-    return Result(sheet, lang, reading, shift, settled, verdict, tuple(doubts), alternatives)
+    return Result(sheet, lang, reading, shift, settled, verdict, tuple(doubts), alternatives, work.spent())
 
 
 def position_of(sheet: Sheet, reading: Reading) -> Position:
     """A corrected record keeps the order of its moves, and a dot added to it is played last."""
     marks = reading.board.marks
+    work.spend(len(sheet.moves))
     order = (
         [*(place for _, place in sheet.moves), *sorted(marks.keys() - sheet.reading.board.marks.keys())]
         if sheet.moves

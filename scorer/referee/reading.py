@@ -11,7 +11,7 @@ from scorer.errors import ScorerError
 from scorer.files import read_limited
 from scorer.formats import photos, saved, sgf, typed
 from scorer.formats.text import decode_text
-from scorer.rules import GAMES
+from scorer.rules import GAMES, work
 from scorer.rules.game import Position
 from scorer.sheet import MAX_SIDE, THIRD_PLAYER, Rules, Sheet
 
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos.Photo"
+
+REPLAY_STEPS = 1_000_000
+"""The work allowed for checking a record's moves. A whole page played to the last point takes a tenth of it."""
 
 _ABOUT_THE_GAME = ("game", "one-ink", *THIRD_PLAYER)
 """Doubts that naming the game settles."""
@@ -123,6 +126,7 @@ def _as_game(sheet: Sheet, game: str | None) -> Sheet:
     return replace(sheet, reading=replace(sheet.reading, game=game, doubts=doubts))
 
 
+@work.budget(REPLAY_STEPS)
 def _legal(record: Sheet, named: Rules) -> Sheet:
     game = GAMES[record.reading.game]
     index = game.illegal_move(Position(record.reading.board, (), record.moves), game.settle(named.over(record.named)))

@@ -1,7 +1,7 @@
 """A scored sheet, and the JSON that scripts read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from scorer.board import Board, Place, Player, Reading
@@ -35,6 +35,8 @@ class Result:
     doubts: tuple[Weighed, ...]
     """Those that matter first, and the least sure first among them."""
     alternatives: tuple[Alternative, ...]
+    steps: int = field(default=0, compare=False)
+    """The work that judging took."""
 
     @property
     def game(self) -> Game:

@@ -5,8 +5,9 @@ from scorer.board import Outline
 from scorer.errors import ScorerError
 from scorer.formats import saved, sgf, typed
 from scorer.referee import Result
-from scorer.referee.judging import position_of
+from scorer.referee.judging import SCORING_STEPS, position_of
 from scorer.report import words
+from scorer.rules import work
 from scorer.sheet import Correction, Rules
 
 
@@ -38,6 +39,7 @@ def _typed_board(result: Result) -> bytes:
     return typed.write(reading, Rules(**result.named), result.sheet.record, remarks).encode(errors="replace")
 
 
+@work.budget(SCORING_STEPS)
 def _record(result: Result) -> bytes:
     position = position_of(result.sheet, result.reading)
     # An undecided crossing stays a bare position: any order of moves would decide it.

@@ -6,7 +6,7 @@ Nothing is told by colour alone: each player has a shape, and each kind of remar
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import cast
 
 import cv2
@@ -29,6 +29,9 @@ PITCHES = (24, 64)
 ZOOM_MARGIN = 2
 """Places shown around a disputed spot."""
 
+MAX_REJECTED_PLACES = 5000
+"""Places of rejected outlines that are drawn. More would cover a sheet several times over, and take seconds."""
+
 MAX_FLAGS = 4
 """An outline with more faulty places gets one flag, or they would hide the marks. A close-up shows them all."""
 
@@ -49,6 +52,8 @@ Box = tuple[int, int, int, int]
 def draw(result: Result, picture: Picture | None) -> Image:
     """Every mark that was read, what scored, what was rejected and what is in doubt."""
     rejected = [ruling for ruling in result.rulings if not ruling.valid]
+    drawn_so_far = accumulate(len(ruling.outline.places) for ruling in rejected)
+    rejected = [ruling for ruling, places in zip(rejected, drawn_so_far, strict=True) if places <= MAX_REJECTED_PLACES]
     doubts = [one for one in result.doubts if one.matters]
     beyond = [place for one in doubts for place in one.places if playable(result.board, place)]
     overlay = _Overlay(result, picture, extent([(1, 1), result.board.size, *beyond]))

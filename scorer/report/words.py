@@ -59,14 +59,15 @@ def explain(result: Result) -> list[Section]:
     """Why, with whatever needs a person's eye first. Empty sections are left out."""
     reasons = result.reasons
     # Where nothing at all is drawn, the players were not drawing, and there is no news in what they left out.
-    unnoticed = [item for item in result.scoring if not item.drawn and result.rulings and result.rules.count == "all"]
+    expects_tracing = result.rulings and result.rules.count == "all"
+    unnoticed = [item for item in result.scoring if expects_tracing and not item.drawn]
     uncounted = [
         item
         for other in result.alternatives
         for item in other.verdict.scoring
         if result.rules.count == "drawn" and other.rules.count == "all" and not item.drawn
     ]
-    scored = _scored(result, [item for item in result.scoring if item not in unnoticed])
+    scored = _scored(result, [item for item in result.scoring if item.drawn or not expects_tracing])
     rejected = [
         sentence(
             reasons.of_game(

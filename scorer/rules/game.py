@@ -5,12 +5,16 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.sheet import Move, Rules
 
 Scores = Mapping[str, int]
 """Points by symbol. A player with no points is left out, so equal totals compare equal."""
+
+FAULT_STEPS = 30
+"""The work that a fault is charged, since each is later put into words and drawn."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Verdict:
     ambiguities: tuple[Doubt, ...] = ()
     """What the position itself leaves open."""
 
-    @property
+    @cached_property
     def scores(self) -> Scores:
         return totals(self.scoring)
 

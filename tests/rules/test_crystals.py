@@ -5,7 +5,7 @@ import pytest
 
 from scorer import ScorerError
 from scorer.board import Board, Outline
-from scorer.rules import GAMES
+from scorer.rules import GAMES, work
 from scorer.rules.crystals import packing, shapes
 from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.game import Position
@@ -88,14 +88,13 @@ def test_counts_with_different_winners_get_a_note_unless_one_was_chosen():
     assert not crystals(*sheet, count="all").notes
 
 
-def test_best_refuses_what_it_cannot_prove(monkeypatch):
+def test_best_refuses_what_it_cannot_prove():
     assert crystals(" ".join(["B" * 40] * 40), count="best").scores == {"B": 1600}
     with pytest.raises(ScorerError, match="2000 possible crystals") as refusal:
         crystals(" ".join(["B" * 40] * 39), count="best")
     assert refusal.value.kind == "limit"
-    monkeypatch.setattr(packing, "MAX_SECONDS", 0)
-    with pytest.raises(ScorerError, match="could not be proved"):
-        crystals(" ".join(["B" * 8] * 7), count="best")
+    with work.budget(300_000), pytest.raises(ScorerError, match="too hard to prove"):
+        packing.best_packing([frozenset(product(range(9), range(10)))])
     with pytest.raises(ScorerError, match="four axes"):
         crystals("BB BB", count="best", symmetry="any")
 
@@ -182,6 +181,13 @@ def test_the_best_packing_agrees_with_trying_everything(regular_within_4x4):
         assert sorted(map(sorted, packing.crystals_within(held))) == sorted(map(sorted, candidates))
         verdict = CRYSTALS.judge(Position(Board((4, 4), dict.fromkeys(held, "B"))), Rules(count="best"))
         assert verdict.scores.get("B", 0) == most(candidates), seed
+
+
+@pytest.mark.parametrize(("width", "height", "covered"), [(7, 8, 54), (7, 9, 62), (8, 9, 70), (5, 30, 150)])
+def test_the_best_packing_where_taking_crystals_in_part_would_cover_more(width, height, covered):
+    """The totals were proved by HiGHS's own integer solver."""
+    packed = packing.best_packing([frozenset(product(range(width), range(height)))])
+    assert sum(map(len, packed)) == len(frozenset().union(*packed)) == covered
 
 
 def test_a_solid_square_holds_each_crystal_once():

@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from scorer.board import Board, Outline, Place
 from scorer.errors import ScorerError
+from scorer.rules import work
 from scorer.rules.crystals import circled, shapes
 from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.crystals.packing import best_packing
@@ -27,12 +28,14 @@ class Crystals(Game):
 
     def judge(self, position: Position, rules: Rules) -> Verdict:
         marks = position.board.marks
+        work.spend(50 + 1.3 * len(marks))
         rulings = tuple(_rule_on(position.board, outline, rules) for outline in position.outlines)
         rings = {frozenset(ruling.outline.places) for ruling in rulings if ruling.valid}
         patches = [patch for player in sorted(set(marks.values())) for patch in _patches(_held(position.board, player))]
         if rules.count == "best":
             crystals = best_packing(patches)
         else:
+            work.spend(len(patches) * (2 + len(rings) / 15))
             starts = [(min(ring), ring) for ring in rings]
             crystals = [
                 crystal
@@ -87,6 +90,7 @@ def _patches(cells: Cells) -> list[Cells]:
 
 
 def _rule_on(board: Board, outline: Outline, rules: Rules) -> Ruling:
+    work.spend(5 + 2 * len(outline.places))
     cells = frozenset(outline.places)
     faults = shapes.faults(cells, rules.symmetry)
     if foreign := [cell for cell in cells if board.marks.get(cell) != outline.player]:

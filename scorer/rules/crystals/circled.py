@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from scorer.errors import ScorerError
+from scorer.rules import work
 from scorer.rules.crystals.shapes import Cells, groups, in_reading_order, is_regular
 
 MAX_CHOICES = 2000
@@ -34,7 +35,10 @@ def _choices(rings: list[Cells]) -> Iterator[tuple[Cells, ...] | None]:
             yield None if passed else chosen
             continue
         # Either the first ring that still fits is chosen, or one that overlaps it.
-        rivals = [ring for ring in fitting if ring & fitting[0]]
+        work.spend(sum(map(len, fitting)) / 30)
+        rivals = [ring for ring in fitting if not ring.isdisjoint(fitting[0])]
         for i, ring in enumerate(rivals):
-            later = [other for other in fitting if not other & ring and other not in rivals[:i]]
-            stack.append(((*chosen, ring), later, [other for other in (*passed, *rivals[:i]) if not other & ring]))
+            work.spend(2 + (len(fitting) + len(passed) + i) * (0.15 + len(ring) / 30))
+            earlier = set(rivals[:i])
+            later = [other for other in fitting if other.isdisjoint(ring) and other not in earlier]
+            stack.append(((*chosen, ring), later, [one for one in (*passed, *rivals[:i]) if one.isdisjoint(ring)]))

@@ -14,14 +14,20 @@ from itertools import count, product
 
 from scorer.board import Board, Place
 from scorer.errors import ScorerError
+from scorer.rules import work
 from scorer.rules.crystals.shapes import AXES, MIN_CELLS, Cells, beside, groups, holes, in_reading_order, mirror
 from scorer.sheet import extent, playable
 
-MAX_WORK = 3_000_000
-"""Cells looked at before giving up, which takes a few seconds. A disputed crystal needs some thousands."""
-
 
 def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) -> tuple[Place, ...] | None:
+    """Empty cells that complete a crystal around `cells`; None if none would. Raises `limit` past the budget."""
+    try:
+        return _search(board, player, cells, symmetry)
+    except ScorerError:
+        work.exhaust("input.mending")
+
+
+def _search(board: Board, player: str, cells: Cells, symmetry: str | None) -> tuple[Place, ...] | None:
     where = _Field(board, player, cells)
     order, held = count(0, -1), sum(owner == player for owner in board.marks.values())
     queue: list[tuple[int, int, int, _Axes, Cells, Cells]] = []
@@ -29,6 +35,7 @@ def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) 
     def push(axes: _Axes, shape: Cells | None, refused: Cells, floor: int) -> None:
         """`floor` is the least that a shape can come to cost. Of equals, the one nearest to it goes first."""
         if shape is not None:
+            work.spend(5 + len(shape) / 2)
             left, top, right, bottom = extent(shape)
             cost, spanning = where.cost(shape), right - left + bottom - top + 1 - held
             heapq.heappush(queue, (max(floor, cost, spanning), -cost, next(order), axes, shape, refused))
@@ -37,7 +44,7 @@ def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) 
         push(axes, axes.close(cells, frozenset()), frozenset(), 0)
     while queue:
         floor, _, _, axes, shape, refused = heapq.heappop(queue)
-        if shut_in := where.holes(shape):
+        if shut_in := holes(shape):
             push(axes, axes.close(shape | shut_in, refused), refused, floor)
         elif len(shape) >= MIN_CELLS and len(groups(shape)) == 1:
             return in_reading_order(shape - board.marks.keys())
@@ -49,31 +56,21 @@ def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) 
 
 
 class _Field:
-    """Where a player's crystal may lie, and the work spent so far."""
+    """Where a player's crystal may lie."""
 
     def __init__(self, board: Board, player: str, cells: Cells) -> None:
-        self.board, self.player, self.work = board, player, 0
+        self.board, self.player = board, player
         self.box = extent([(1, 1), board.size, *cells])
         self.margin = 0 if board.bordered else max(self.box[2] - self.box[0], self.box[3] - self.box[1]) + 2
 
     def allows(self, cell: Place) -> bool:
-        self.spend(1)
+        work.spend(2)
         left, top, right, bottom = self.box
         near = max(left - cell[0], cell[0] - right, top - cell[1], cell[1] - bottom) <= self.margin
         return near and playable(self.board, cell) and self.board.marks.get(cell, self.player) == self.player
 
     def cost(self, cells: Cells) -> int:
         return sum(cell not in self.board.marks for cell in cells)
-
-    def holes(self, shape: Cells) -> Cells:
-        left, top, right, bottom = extent(shape)
-        self.spend((right - left) * (bottom - top) // 2)
-        return holes(shape)
-
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > MAX_WORK:
-            raise ScorerError("limit", "input.mending")
 
 
 @dataclass
@@ -86,6 +83,7 @@ class _Axes:
     def orbit(self, cell: Place) -> Cells | None:
         """A cell and its images; None if the player cannot have them all."""
         if cell not in self.orbits:
+            work.spend(3 * len(self.names))
             images = {cell}
             for axis in self.names[:3]:  # Three of the four axes give the fourth.
                 images |= {mirror(image, axis, self.middle) or image for image in images}
@@ -93,10 +91,12 @@ class _Axes:
         return self.orbits[cell]
 
     def close(self, cells: Cells, refused: Cells) -> Cells | None:
+        work.spend(5)
         shape: set[Place] = set()
         for cell in cells:
             if cell in refused or (orbit := self.orbit(cell)) is None:
                 return None
+            work.spend(1)
             shape |= orbit
         return frozenset(shape)
 
@@ -110,7 +110,7 @@ class _Axes:
         seen, waiting, anchored, order = {start}, set(shape), False, count(1)
         while queue:
             cost, _, orbit, first = heapq.heappop(queue)
-            self.where.spend(len(orbit))
+            work.spend(8 + len(orbit))
             waiting -= orbit
             anchored = anchored or len(groups(orbit)) == 1
             if first and anchored and not waiting:

@@ -1,38 +1,32 @@
 """The most cells that non-overlapping regular crystals can cover: an exact set packing."""
 
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import islice, product
 
 from scorer.board import Place
 from scorer.errors import ScorerError
+from scorer.rules import work
 from scorer.rules.crystals.shapes import MIN_CELLS, Cells, is_regular
 
 MAX_CANDIDATES = 2000
 """A played field has under 400 possible crystals in all; a solid 12 × 12 has 11,205 and stalls the solver."""
 
-MAX_SECONDS = 20
-"""As long as a person will wait. A played field takes a few seconds at most."""
+_ROUNDING = 1e-6
+"""How far the solver's numbers may be from whole ones that they stand for."""
 
 Orbit = tuple[int, int]
 """The cells that the four axes map to each other: twice their distances from the centre, the greater first."""
 
 
-@dataclass(frozen=True)
-class _Deadline:
-    """All deadlines are equal, so that a proved packing is found in the cache whenever it is asked for."""
-
-    at: float = field(compare=False)
-
-
 def best_packing(patches: Sequence[Cells]) -> list[Cells]:
-    deadline = _Deadline(time.monotonic() + MAX_SECONDS)
+    """Crystals that cover the most of these patches. Raises `limit` for too many, or for no proof in the budget."""
     whole = [patch for patch in patches if is_regular(patch, "all")]
     # Every patch is counted before any is solved, so that a refusal is quick.
     problems = [_candidates(patch) for patch in patches if not is_regular(patch, "all")]
-    return whole + [crystal for candidates in problems for crystal in _solve(candidates, deadline)]
+    return whole + [
+        crystal for candidates in problems for rivals in _rivalries(candidates) for crystal in _solve(rivals)
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -58,11 +52,13 @@ def _grown(patch: Cells, middle: Place) -> Iterator[Cells]:
         return frozenset(((middle[0] + dx) // 2, (middle[1] + dy) // 2) for dx, dy in offsets)
 
     seed = (middle[0] % 2, middle[0] % 2)
+    work.spend(15, "input.packing-work")
     stack: list[tuple[frozenset[Orbit], frozenset[Orbit]]] = []
     if cells(seed) <= patch:
         stack.append((frozenset([seed]), frozenset()))
     while stack:
         chosen, refused = stack.pop()
+        work.spend(25 + 6 * len(chosen) + max(chosen)[0] ** 2 / 4, "input.packing-work")
         shut_in = _holes(chosen)
         if any(orbit in refused or not cells(orbit) <= patch for orbit in shut_in):
             continue
@@ -91,22 +87,54 @@ def _holes(chosen: frozenset[Orbit]) -> set[Orbit]:
 
 
 @lru_cache(maxsize=1024)
-def _solve(candidates: tuple[Cells, ...], deadline: _Deadline) -> tuple[Cells, ...]:
-    rows = {cell: row for row, cell in enumerate(sorted(frozenset().union(*candidates)))}
-    if len(rows) == sum(map(len, candidates)):
-        return candidates
-    import numpy as np
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import csc_array
+def _rivalries(candidates: tuple[Cells, ...]) -> list[tuple[Cells, ...]]:
+    """The candidates in groups, such that no two from different groups overlap. Each group is a problem of its own."""
+    work.spend(sum(map(len, candidates)), "input.packing-work")
+    covering: dict[Place, list[Cells]] = {}
+    for cells in candidates:
+        for cell in cells:
+            covering.setdefault(cell, []).append(cells)
+    groups, seen = [], set()
+    for first in candidates:
+        if first not in seen:
+            group = [first]
+            seen.add(first)
+            for cells in group:
+                overlapping = dict.fromkeys(other for cell in sorted(cells) for other in covering.pop(cell, ()))
+                group += [other for other in overlapping if other not in seen]
+                seen.update(overlapping)
+            groups.append(tuple(group))
+    return groups
 
-    entries = np.array([(rows[cell], column) for column, cells in enumerate(candidates) for cell in cells], np.int32)
-    solved = milp(
-        [-len(cells) for cells in candidates],
-        constraints=LinearConstraint(csc_array((np.ones(len(entries)), tuple(entries.T))), ub=1),
-        integrality=1,
-        bounds=Bounds(0, 1),
-        options={"time_limit": max(deadline.at - time.monotonic(), 0), "mip_rel_gap": 0},
-    )
-    if not solved.success:
-        raise ScorerError("limit", "input.packing-time", limit=MAX_SECONDS)
-    return tuple(cells for cells, taken in zip(candidates, solved.x, strict=True) if round(taken))
+
+@lru_cache(maxsize=1024)
+def _solve(candidates: tuple[Cells, ...]) -> tuple[Cells, ...]:
+    """The candidates that cover the most without overlapping, by depth-first branch and bound.
+
+    A branch has taken some candidates and refused others. Its bound is the linear relaxation, and it is split on the
+    candidate that the relaxation is most undecided about. On a played field the first relaxation is usually whole.
+    """
+    if len(candidates) == 1:
+        return candidates
+    from scorer.rules.crystals.relaxation import Relaxation
+
+    relaxation, sizes = Relaxation(candidates), [len(cells) for cells in candidates]
+    best: list[int] = []
+    to_beat = 1 - _ROUNDING
+    branches: list[tuple[float, frozenset[int], frozenset[int]]] = [(sum(sizes), frozenset(), frozenset())]
+    while branches:
+        bound, taken, refused = branches.pop()
+        if bound < to_beat or (relaxed := relaxation.solve(taken, refused)).covered < to_beat:
+            continue
+        undecided = [min(share, 1 - share) * size for share, size in zip(relaxed.shares, sizes, strict=True)]
+        if max(undecided) < _ROUNDING:
+            best = [i for i, share in enumerate(relaxed.shares) if round(share)]
+            to_beat = sum(sizes[i] for i in best) + 1 - _ROUNDING
+            continue
+        spare = relaxed.covered - to_beat
+        refused |= {
+            i for i, loss in enumerate(relaxed.losses) if loss > spare and relaxed.shares[i] < _ROUNDING / sizes[i]
+        }
+        split = undecided.index(max(undecided))
+        branches += [(relaxed.covered, taken, refused | {split}), (relaxed.covered, taken | {split}, refused)]
+    return tuple(candidates[i] for i in best)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from scorer.board import Place
+from scorer.rules import work
 from scorer.rules.game import Fault
 from scorer.sheet import extent
 
@@ -28,6 +29,7 @@ def in_reading_order(cells: Iterable[Place]) -> tuple[Place, ...]:
 def groups(cells: Iterable[Place]) -> list[Cells]:
     """The parts that are joined through sides."""
     left, found = set(cells), []
+    work.spend(2 + 1.8 * len(left))
     while left:
         group = [left.pop()]
         for cell in group:
@@ -44,6 +46,7 @@ def holes(cells: Cells) -> Cells:
     between = set()
     for y, row in groupby(in_reading_order(cells), key=lambda cell: cell[1]):
         between |= {(x, y) for (left, _), (right, _) in pairwise(row) for x in range(left + 1, right)}
+    work.spend(5 + len(cells) + len(between))
     walled = cells | between
     return frozenset().union(*(part for part in groups(between) if all(walled.issuperset(beside(c)) for c in part)))
 
@@ -84,6 +87,7 @@ def is_regular(cells: Cells, symmetry: str | None) -> bool:
 
 
 def _faults(cells: Cells, symmetry: str | None) -> Iterator[Fault]:
+    work.spend(10 + 5 * len(cells))
     if len(cells) < MIN_CELLS:
         yield Fault("small", in_reading_order(cells))
     middle = centre(cells)

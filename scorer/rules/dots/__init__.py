@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from scorer.board import Doubt, Outline, Place
+from scorer.rules import work
 from scorer.rules.dots import captures, contours
 from scorer.rules.dots.missing import fewest_dots
 from scorer.rules.dots.replay import Replay
@@ -89,10 +90,12 @@ class _Analysis:
     def __init__(self, position: Position, rules: Rules) -> None:
         self.position = position
         self.classic = rules.rules == "classic"
+        work.spend(50 + len(position.board.marks) / 4)
         self.grid = Grid.around(position.board)
         self.dots = self.grid.dots(position.board.marks)
         self.traced = contours.rule_on(position.board, self.grid, self.dots, position.outlines, self.classic)
         self.drawn: Sequence[Ring] = self.traced.rings
+        self.rings: Sequence[Ring]
         self.crossings: Sequence[Doubt] = ()
         if position.moves and self.classic:
             replay, self.crossings = self.replay()
@@ -136,10 +139,10 @@ class _Analysis:
         prey = claimed.inside & opposing(self.dots, claimed.player)
         if self.classic:
             return prey
-        is_smallest = any(ring.cover == claimed.cover for ring in self.rings)
+        is_smallest, chain = any(ring.cover == claimed.cover for ring in self.rings), set(claimed.points)
         for ring in self.rings:
             # A smaller ring of the same player that shares dots with the claim is the same capture, drawn tighter.
-            same = not is_smallest and ring.player == claimed.player and set(ring.points) & set(claimed.points)
+            same = not is_smallest and ring.player == claimed.player and not chain.isdisjoint(ring.points)
             if claimed.holds(ring) and ring.area < claimed.area and not same:
                 prey &= ~ring.inside
         return prey

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scorer.board import Board, Doubt, Outline, Place
+from scorer.rules import work
 from scorer.rules.dots.rings import Dots, Grid, Ring, opposing, ring_through, steps
-from scorer.rules.game import Fault, Ruling
+from scorer.rules.game import FAULT_STEPS, Fault, Ruling
 from scorer.sheet import playable
 
 
@@ -26,6 +27,7 @@ def rule_on(board: Board, grid: Grid, dots: Dots, outlines: Sequence[Outline], d
     standing: list[int] = []
     ties = []
     for i in sorted((i for i, found in enumerate(faults) if not found), key=lambda i: rings[i].area):
+        work.spend(len(standing) * grid.sweep / 2)
         rivals = [j for j in standing if rings[i].crosses(rings[j])]
         faults[i] += [Fault("crosses", crossing(grid, rings[i], rings[j])) for j in rivals]
         if not rivals:
@@ -42,8 +44,10 @@ def ring_of(grid: Grid, outline: Outline) -> Ring:
 
 def crossing(grid: Grid, ring: Ring, other: Ring) -> tuple[Place, ...]:
     """Where a ring cuts through another: its points inside the other, or failing that the points that they share."""
+    work.spend(FAULT_STEPS + (len(ring.points) + len(other.points)) * grid.sweep / 2)
     inside = tuple(point for point in ring.points if other.inside & grid.bit(point))
-    return inside or tuple(point for point in ring.points if point in other.points) or ring.points
+    shared = set(other.points)
+    return inside or tuple(point for point in ring.points if point in shared) or ring.points
 
 
 def is_open(outline: Outline) -> bool:
@@ -62,6 +66,7 @@ def _reach(start: Place, end: Place) -> int:
 
 def _faults(board: Board, outline: Outline, ring: Ring, dots: Dots, diagonals: bool) -> Iterator[Fault]:
     faults, skipped = _faults_of_line(outline, diagonals)
+    work.spend(10 + len(ring.points) + len(skipped) + FAULT_STEPS * len(faults))
     yield from faults
     blamed: dict[str, list[Place]] = {"gap": [], "opponent": [], "outside": []}
     for point in ring.points:
@@ -87,6 +92,7 @@ def _faults_of_line(outline: Outline, diagonals: bool) -> tuple[tuple[Fault, ...
     slants: dict[Place, tuple[Place, Place]] = {}
     for start, end in drawn:
         dx, dy, reach = end[0] - start[0], end[1] - start[1], _reach(start, end)
+        work.spend(3 + reach)
         skipped += [(start[0] + round(dx * i / reach), start[1] + round(dy * i / reach)) for i in range(1, reach)]
         if dx and dy and not diagonals:
             faults.append(Fault("diagonal", (start, end)))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import product
 
 from scorer.board import Board, Place
+from scorer.rules import work
 from scorer.rules.dots.rings import AROUND, Grid
 
 _DOT = 1000
@@ -11,6 +12,9 @@ _DOT = 1000
 
 _NEVER = 10**8
 """The cost of a place where no dot can go: more than any real cut, and within the solver's 32 bits."""
+
+_STEPS_A_PLACE = 30
+"""The work of building the network and cutting it."""
 
 
 def fewest_dots(
@@ -27,6 +31,7 @@ def fewest_dots(
     from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 
     grid, margin = Grid.around(board), int(board.bordered)
+    work.spend(_STEPS_A_PLACE * grid.width * grid.height)
     xs = range(grid.left + margin, grid.left + grid.width - margin)
     ys = range(grid.top + margin, grid.top + grid.height - margin)
     # A place is two nodes, 2i and 2i + 1, and cutting the edge between them is putting a dot there.

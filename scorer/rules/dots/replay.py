@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from scorer.board import Place
+from scorer.rules import work
 from scorer.rules.dots.captures import living
-from scorer.rules.dots.rings import Dots, Grid, Ring, area_of, closed_rings
+from scorer.rules.dots.rings import AROUND, Dots, Grid, Ring, area_of, closed_rings, opposing, steps
 from scorer.sheet import Move
 
 
@@ -14,18 +16,45 @@ class Replay:
         self.rings = list(rings)
         self.illegal: int | None = None
         """The first move into a captured area. Its dot just lies there, so that a corrected record still scores."""
-        dots, alive, closed_off = dict(set_up), living(rings, set_up), area_of(rings)
+        self._grid, self._diagonals = grid, diagonals
+        self._dots, self._alive, self._closed_off = dict(set_up), living(rings, set_up), area_of(rings)
+        self._outside: dict[str, int] = {}
+        """The points that each player has not surrounded, kept for as long as no move can have changed them."""
         for index, (player, place) in enumerate(moves):
-            bit = grid.bit(place)
-            dots[player] = dots.get(player, 0) | bit
-            if bit & closed_off:
-                self.illegal = index if self.illegal is None else self.illegal
-                continue
-            alive[player] = alive.get(player, 0) | bit
-            # The mover captures first; only a move that captures nothing can fall into an empty ring.
-            for captor in sorted(alive, key=lambda symbol: symbol != player):
-                if closed := list(closed_rings(grid, alive, captor, diagonals)):
-                    self.rings += closed
-                    alive = living(self.rings, dots)
-                    closed_off |= area_of(closed)
-                    break
+            if not self._play(player, place) and self.illegal is None:
+                self.illegal = index
+
+    def _play(self, player: str, place: Place) -> bool:
+        """Puts a dot down and makes the captures that follow. False if nobody may play there."""
+        work.spend(15 + 3 * self._grid.sweep)
+        bit = self._grid.bit(place)
+        self._dots[player] = self._dots.get(player, 0) | bit
+        if bit & self._closed_off:
+            return False
+        self._alive[player] = self._alive.get(player, 0) | bit
+        if self._joins_chains(player, place):
+            self._outside.pop(player, None)
+        # The mover captures first; only a move that captures nothing can fall into an empty ring.
+        for captor in sorted(self._alive, key=lambda symbol: symbol != player):
+            if captor not in self._outside:
+                self._outside[captor] = self._grid.outside(self._alive[captor], self._diagonals)
+            if opposing(self._alive, captor) & ~self._outside[captor]:
+                self._capture(captor)
+                break
+        return True
+
+    def _joins_chains(self, player: str, place: Place) -> bool:
+        """Whether the player's dots around a place form several separate runs. Otherwise a dot there closes nothing."""
+        around = [(place[0] + dx, place[1] + dy) for dx, dy in AROUND]
+        held = {point for point in around if self._alive[player] & self._grid.bit(point)}
+        return sum(point in held and following not in held for point, following in steps(around)) > 1
+
+    def _capture(self, captor: str) -> None:
+        """Closes the captor's rings: opposing dots in them die, and the captor's own are freed."""
+        closed = list(closed_rings(self._grid, self._alive, captor, self._diagonals))
+        inside = area_of(closed)
+        self.rings += closed
+        self._closed_off |= inside
+        self._alive = {player: bits & ~inside for player, bits in self._alive.items()}
+        self._alive[captor] |= self._dots[captor] & inside
+        self._outside.clear()
