@@ -21,6 +21,7 @@ from scorer.cli.single import (
 )
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
+from scorer.formats import photos
 from scorer.messages import say
 from scorer.players import printable
 from scorer.report import terminal
@@ -72,7 +73,8 @@ def command(
 
 
 def _sheets(sources: Sequence[str], page: int | None) -> Iterator[tuple[str, int | None]]:
-    for source in sources:
+    clips = photos.live_photo_clips(sources)
+    for source in (source for source in sources if source not in clips):
         try:
             numbers: list[int | None] = [page] if page else referee.pages(source)
         except ScorerError:  # Reading it will fail in the same way, and say so in its turn.

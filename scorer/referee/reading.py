@@ -70,6 +70,8 @@ def read(
     elif photos.is_picture(data := bytes(source)) or (data and photos.has_picture_name(name or "")):
         sheet, picture = _from_photo(photos.decode(data, page), options)
         page = (page or 1) if photos.count_pages(data) else None
+    elif photos.is_video(data):
+        raise ScorerError("unreadable", "photos.video")
     elif games := _games(data):
         sheet = _from_record(games, page or 1, options)
         page = (page or 1) if len(games) > 1 else None

@@ -179,3 +179,14 @@ def test_a_sheet_of_filled_dots_can_be_given_a_hollow_one(who):
     run("score", "pen.txt", "--set", f"2,2={who}", "--save", "mended.txt")
     players = json.loads(run("score", "mended.txt", "--json").stdout)["players"]
     assert [(player["name"], player["score"]) for player in players] == [("filled", 1), ("hollow", 0)]
+
+
+def test_each_game_of_a_collection_gets_its_line_and_a_live_photos_clip_gets_none():
+    Path("two.sgf").write_text("(;GM[40]SZ[3]RE[W+R];B[aa])(;GM[40]SZ[3];B[bb])")
+    Path("text.MOV").write_bytes(b"\0\0\0\x14ftypqt  \0\0\0\0qt  ")
+    lines = [json.loads(line) for line in run("score", "two.sgf", "text.jpg", "text.MOV", "--json").stdout.splitlines()]
+    assert [(line["source"], line.get("page"), line.get("winner")) for line in lines] == [
+        ("two.sgf", 1, "R"),
+        ("two.sgf", 2, None),
+        ("text.jpg", None, None),
+    ]

@@ -8,7 +8,6 @@ from io import BytesIO
 
 import cv2
 import numpy as np
-import pillow_heif
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,11 +16,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scorer.errors import ScorerError
 from scorer.formats.photos import count_pages, decode, from_array, is_picture
+from tests.photos.pictures import PICTURE, QUARTERS, document, kind_of_error, quarters, saved
 
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL")
 
-QUARTERS = np.array([[(200, 40, 50), (40, 60, 160)], [(250, 245, 235), (30, 130, 70)]], np.uint8)
-PICTURE = Image.fromarray(QUARTERS.repeat(48, axis=0).repeat(64, axis=1))
 STORED_AS = {
     1: lambda a: a,
     2: np.fliplr,
@@ -34,25 +32,6 @@ STORED_AS = {
 }
 
 
-def saved(image, format, **options):
-    stream = BytesIO()
-    (pillow_heif.from_pillow(image) if format == "HEIF" else image).save(stream, format=format, **options)
-    return stream.getvalue()
-
-
-def quarters(photo):
-    height, width, _ = photo.pixels.shape
-    assert width / height == pytest.approx(4 / 3, abs=0.01)
-    return photo.pixels[height // 4 :: height // 2, width // 4 :: width // 2].astype(int)
-
-
-def kind_of_error(data, page=None):
-    with pytest.raises(ScorerError) as caught:
-        decode(data, page)
-    assert caught.value.message("ru") != caught.value.message("en")
-    return caught.value.kind
-
-
 KINDS = {
     "jpeg": saved(PICTURE, "JPEG"),
     "progressive": saved(PICTURE, "JPEG", progressive=True),
@@ -63,6 +42,12 @@ KINDS = {
     "webp": saved(PICTURE, "WEBP"),
     "tiff": saved(PICTURE, "TIFF", compression="tiff_lzw"),
     "cmyk tiff": saved(PICTURE.convert("CMYK"), "TIFF"),
+    "avif": saved(PICTURE, "AVIF", quality=95),
+    "avif by the general brand": saved(PICTURE, "AVIF", quality=95).replace(b"ftypavif", b"ftypmif1"),
+    "gif": saved(PICTURE, "GIF"),
+    "jpeg with no end marker": saved(PICTURE, "JPEG")[:-2],
+    "pdf after headers": b"Content-Type: application/pdf\r\n" * 40 + saved(PICTURE, "PDF"),
+    "docx": document([saved(PICTURE.resize((400, 300)), "PNG")]),
     "bmp": saved(PICTURE, "BMP"),
     "heic": saved(PICTURE, "HEIF"),
     "pdf": saved(PICTURE, "PDF"),
@@ -81,7 +66,7 @@ def test_a_cut_file_is_refused_without_noise(kind, capfd):
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF"])
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF"])
 @pytest.mark.parametrize("orientation", STORED_AS)
 def test_every_exif_turn_comes_upright(format, orientation):
     image, exif = Image.fromarray(STORED_AS[orientation](np.array(PICTURE))), Image.Exif()

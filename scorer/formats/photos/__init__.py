@@ -5,7 +5,6 @@ A file is known by its content, never by its name. Each decoder is imported only
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -13,23 +12,25 @@ from typing import Protocol, cast
 
 from scorer.errors import ScorerError
 from scorer.files import check_size
+from scorer.formats.photos.kinds import has_picture_name, is_video, kind_of, live_photo_clips
 from scorer.formats.photos.photo import MAX_PAGES, Photo, from_array
 from scorer.formats.photos.quiet import quiet
 
-__all__ = ["Photo", "count_pages", "decode", "from_array", "has_picture_name", "is_picture"]
+__all__ = [
+    "Photo",
+    "count_pages",
+    "decode",
+    "from_array",
+    "has_picture_name",
+    "is_picture",
+    "is_video",
+    "live_photo_clips",
+]
 
-_FORMATS = {
-    "JPEG": (rb"\xff\xd8\xff", "jpeg"),
-    "PNG": (rb"\x89PNG\r\n\x1a\n", "raster"),
-    "WebP": (rb"RIFF....WEBP", "raster"),
-    "TIFF": (rb"II[*+]\0|MM\0[*+]", "raster"),
-    "BMP": (rb"BM.{13}\0\0\0", "raster"),
-    "HEIC": (rb"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", "heic"),
-    "PDF": (rb"(\xef\xbb\xbf)?\s{0,64}%PDF-", "pdf"),
-}
-"""How each kind of file begins, and the module here that decodes it."""
+_DECODERS = {"JPEG": "jpeg", "HEIC": "heic", "PDF": "pdf", "DOCX": "docx"}
+"""The module here that decodes a kind of file. The other kinds go to `raster`."""
 
-_PAGED = ("PDF", "TIFF")
+_PAGED = ("PDF", "TIFF", "DOCX")
 
 
 class _Decoder(Protocol):
@@ -40,17 +41,12 @@ class _Decoder(Protocol):
 
 
 def is_picture(data: bytes) -> bool:
-    return _format(data) is not None
-
-
-def has_picture_name(name: str) -> bool:
-    """Whether a file is meant to be a picture, whatever has become of its content."""
-    return bool(re.search(r"\.(jpe?g|png|webp|tiff?|bmp|gif|avif|hei[cf]|pdf|docx)$", name, re.IGNORECASE))
+    return kind_of(data) is not None
 
 
 def count_pages(data: bytes) -> int | None:
-    """The pages of a PDF or of a scanner's many-page TIFF; None for a single picture or any other file."""
-    name = _format(data)
+    """The pages of a PDF or a many-page TIFF, or a DOCX's several photos; None for one picture or any other file."""
+    name = kind_of(data)
     if name not in _PAGED:
         return None
     with _decoder(data) as decoder:
@@ -68,17 +64,13 @@ def decode(data: bytes, page: int | None = None) -> Photo:
         return decoder.decode(data, page or 1)
 
 
-def _format(data: bytes) -> str | None:
-    return next((name for name, (start, _) in _FORMATS.items() if re.match(start, data, re.DOTALL)), None)
-
-
 @contextmanager
 def _decoder(data: bytes) -> Iterator[_Decoder]:
-    name = _format(data)
+    name = kind_of(data)
     if name is None:
         raise ScorerError("unreadable", "photos.not-a-picture")
     check_size(len(data))
-    decoder = cast(_Decoder, import_module(f"{__name__}.{_FORMATS[name][1]}"))
+    decoder = cast(_Decoder, import_module(f"{__name__}.{_DECODERS.get(name, 'raster')}"))
     try:
         with quiet():
             yield decoder

@@ -1,16 +1,14 @@
 """JPEG through OpenCV, which shrinks it inside the decoder and turns it by its EXIF."""
 
-import struct
-from typing import NamedTuple
+import random
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from scorer.errors import ScorerError
-from scorer.formats.photos.photo import MAX_CAMERA_MEGAPIXELS, MIN_SIDE, Photo, check_pixels, reduced
-
-MAX_PASSES = 100
-"""Encoders write about ten passes of a progressive JPEG, and each one is a walk over the whole picture."""
+from scorer.formats.photos.jpeg_markers import END, Layout, read_layout
+from scorer.formats.photos.photo import MAX_CAMERA_MEGAPIXELS, MIN_SIDE, Photo, check_pixels, pixel_aspect, reduced
 
 _SHRINK = {
     8: cv2.IMREAD_REDUCED_GRAYSCALE_8,
@@ -20,47 +18,57 @@ _SHRINK = {
 }
 """Despite their names, these flags say only how much to shrink; the colour flag is added to them."""
 
-_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_START_OF_PASS, _END = b"\xff\xda", b"\xff\xd9"
 _CMYK_CHANNELS = 4
-_MAX_SEGMENTS = 10_000
-"""Enough to fill the largest file with metadata; a header with more is not a picture."""
 
+_FILLED_IN = 128
+"""The grey that the decoder gives to whatever is missing from a file."""
 
-class _Frame(NamedTuple):
-    height: int
-    width: int
-    channels: int
-    start: int
+_MAX_TRAILING_ZEROS = 8
+"""More are the unwritten rest of a file that was given its full size first, as downloads are."""
 
 
 def decode(data: bytes, page: int) -> Photo:
-    frame = _frame(data)
-    check_pixels(frame.width, frame.height, MAX_CAMERA_MEGAPIXELS)
-    end = data.find(_END, data.index(_START_OF_PASS, frame.start))
-    if data.count(_START_OF_PASS, frame.start, end) > MAX_PASSES:
-        raise ScorerError("limit", "photos.too-many-passes", limit=MAX_PASSES)
-    if frame.channels == _CMYK_CHANNELS or end < 0:
-        # Pillow follows a CMYK file's colour profile, and refuses a cut file where OpenCV would fill it in.
-        from scorer.formats.photos import raster
+    """A file that lacks only its end marker is read. One that lacks any of the picture raises ValueError."""
+    layout = read_layout(data)
+    check_pixels(layout.width, layout.height, MAX_CAMERA_MEGAPIXELS)
+    if layout.end is None:
+        content = data[: len(data.rstrip(b"\0")) + _MAX_TRAILING_ZEROS].removesuffix(END[:1])
+        _require_whole(content, layout)
+        data = content + END
+    if layout.channels == _CMYK_CHANNELS or pixel_aspect(layout.density) != 1:
+        from scorer.formats.photos import raster  # Pillow follows a colour profile, and tells how it turns a picture.
 
         return raster.decode(data, page)
-    side = max(frame.width, frame.height)
-    factor = next(factor for factor in _SHRINK if side >= factor * MIN_SIDE or factor == 1)
-    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), _SHRINK[factor] | cv2.IMREAD_COLOR_RGB)
+    pixels = _pixels(data, layout)
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    if layout.end is not None and (corners == _FILLED_IN).all(axis=1).any():
+        _require_whole(data[: layout.end], layout)
+    return reduced(pixels, _shrinking(layout))
+
+
+def _shrinking(layout: Layout) -> int:
+    return next(factor for factor in _SHRINK if max(layout.width, layout.height) >= factor * MIN_SIDE or factor == 1)
+
+
+def _pixels(data: bytes, layout: Layout) -> NDArray[Any]:
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), _SHRINK[_shrinking(layout)] | cv2.IMREAD_COLOR_RGB)
     if pixels is None:
         raise ValueError("not decoded")
-    return reduced(pixels, factor)
+    return pixels
 
 
-def _frame(data: bytes) -> _Frame:
-    """Step over the metadata, which may hold a thumbnail with a frame of its own, to the picture's header."""
-    at = 2
-    for _ in range(_MAX_SEGMENTS):
-        at = data.index(b"\xff", at)
-        marker, length = struct.unpack_from(">BH", data, at + 1)
-        if marker in _FRAME_MARKERS:
-            height, width, channels = struct.unpack_from(">HHB", data, at + 5)
-            return _Frame(height, width, channels, at)
-        at += 1 if marker == 0xFF else 2 + length
-    raise ValueError("no frame")
+def _require_whole(content: bytes, layout: Layout) -> None:
+    """Refuses a picture that the bytes before its end marker do not complete.
+
+    The decoder would fill the rest in and not say so. But it reads nothing beyond a whole picture, so it is given two
+    different continuations: the picture is whole if they make no difference.
+    """
+    one, other = (_pixels(content + _noise(seed) + END, layout) for seed in (1, 2))
+    if not layout.has_every_pass or not np.array_equal(one, other):
+        raise ValueError("cut short")
+
+
+def _noise(seed: int) -> bytes:
+    """Arbitrary picture data, with each of the restart markers that a decoder may be waiting for."""
+    noise = random.Random(seed).randbytes(512).replace(b"\xff", b"\0")
+    return noise + b"".join(bytes([0xFF, restart]) + noise for restart in range(0xD0, 0xD8))

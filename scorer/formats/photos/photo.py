@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,12 @@ MAX_CAMERA_MEGAPIXELS = 250
 
 MAX_MEGAPIXELS = 100
 """For the rest, whose decoders take up to 16 bytes a pixel. An A3 scan at 600 dpi has 70 megapixels."""
+
+MIN_PHOTO_SIDE = 300
+"""A picture in a document or a scan that is smaller than this both ways is an icon or a preview."""
+
+MIN_STRETCH, MAX_STRETCH = 1.03, 4.1
+"""How unequal a scan's two resolutions may be: a fax has 204 × 98 dpi, or 204 × 391. More than that is a wrong tag."""
 
 MAX_PAGES = 1000
 """A whole school's sheets in one scan."""
@@ -44,16 +51,26 @@ def from_array(rgb: NDArray[np.uint8]) -> Photo:
     return reduced(rgb)
 
 
-def reduced(pixels: NDArray[Any], scale: float = 1.0) -> Photo:
-    """Bring down pixels that are already `scale` times smaller than the original, by a whole factor if one fits."""
+def pixel_aspect(resolution: Sequence[Any]) -> float:
+    """A pixel's height over its width, from the pixels to an inch across and down; 1 if they say nothing sensible."""
+    across, down = map(float, resolution)
+    finer, coarser = max(across, down), min(across, down)
+    return across / down if MIN_STRETCH * coarser < finer < MAX_STRETCH * coarser else 1
+
+
+def reduced(pixels: NDArray[Any], scale: float = 1.0, aspect: float = 1.0) -> Photo:
+    """Bring down pixels that are already `scale` times smaller than the original, by a whole factor if one fits.
+
+    Pixels whose `aspect` is not 1 are made square, by stretching the picture along their longer side.
+    """
     import cv2
     import numpy as np
 
-    height, width = pixels.shape[:2]
+    height, width = pixels.shape[0] * max(aspect, 1), pixels.shape[1] / min(aspect, 1)
     side = max(height, width)
-    if side > MAX_SIDE:
-        factor = max(side // MIN_SIDE, side / MAX_SIDE)
-        size = max(1, round(width / factor)), max(1, round(height / factor))
-        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-        scale *= side / max(size)
-    return Photo(np.ascontiguousarray(pixels), scale)
+    factor = max(side // MIN_SIDE, side / MAX_SIDE) if side > MAX_SIDE else 1
+    size = max(1, round(width / factor)), max(1, round(height / factor))
+    if size != pixels.shape[1::-1]:
+        shrinks = size[0] <= pixels.shape[1] and size[1] <= pixels.shape[0]
+        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
+    return Photo(np.ascontiguousarray(pixels), scale * round(side) / max(size))

@@ -1,0 +1,69 @@
+"""The pictures in a Word document, each as a page, in the order that the text shows them."""
+
+import posixpath
+import re
+from io import BytesIO
+from xml.etree import ElementTree
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from PIL import Image
+
+from scorer.errors import ScorerError
+from scorer.files import MAX_FILE_BYTES, check_size
+from scorer.formats import photos
+from scorer.formats.photos.kinds import kind_of, word_body
+from scorer.formats.photos.photo import MAX_PAGES, MIN_PHOTO_SIDE, Photo
+
+MAX_XML_BYTES = 2**25
+"""The text of a document of a thousand pages."""
+
+_SHOWN = re.compile(rb"""<\w+:(?:blip|imagedata)\b[^<>]*?\b\w+:(?:embed|id)=["']([^"'<>]+)["']""")
+"""A picture in the text, as Word has written it since 2007 or before, and the id of its file."""
+
+
+def count_pages(data: bytes) -> int:
+    with ZipFile(BytesIO(data)) as document:
+        return len(_photos(document))
+
+
+def decode(data: bytes, page: int) -> Photo:
+    with ZipFile(BytesIO(data)) as document:
+        return photos.decode(_read(document, _photos(document)[page - 1], MAX_FILE_BYTES))
+
+
+def _photos(document: ZipFile) -> list[str]:
+    """The names of the photos' files. Headers, icons and drawings are left out. Raises `unreadable` if none is left."""
+    body = word_body(document.namelist()) or ""
+    links = f"word/_rels/{posixpath.basename(body)}.rels"
+    targets = {
+        link.get("Id"): posixpath.normpath(posixpath.join("/word", link.get("Target", ""))).lstrip("/")
+        for link in (ElementTree.fromstring(_read(document, links)) if links in document.namelist() else ())
+        if link.get("TargetMode") != "External"
+    }
+    shown = dict.fromkeys(targets.get(id.decode()) for id in _SHOWN.findall(_read(document, body)))
+    if len(shown) > MAX_PAGES:
+        raise ScorerError("limit", "photos.too-many-pages", limit=MAX_PAGES)
+    if found := [name for name in shown if name and _is_photo(document, name)]:
+        return found
+    raise ScorerError("unreadable", "photos.no-pictures")
+
+
+def _is_photo(document: ZipFile, name: str) -> bool:
+    """A photo that is damaged or too large is one too: it will fail in its turn, and not go missing."""
+    head = _read(document, name, 2**18, whole=False)
+    if kind_of(head) in (None, "PDF", "DOCX"):
+        return False
+    try:
+        return max(Image.open(BytesIO(head)).size) >= MIN_PHOTO_SIDE
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return True
+
+
+def _read(document: ZipFile, name: str, most: int = MAX_XML_BYTES, whole: bool = True) -> bytes:
+    """A file of the document, or if not `whole` its first `most` bytes. Nothing is unpacked beyond those."""
+    member = document.getinfo(name)
+    check_size(member.file_size)
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or (whole and member.file_size > most):
+        raise ValueError("not as Word writes it")
+    with document.open(member) as stream:
+        return stream.read(most)
