@@ -80,7 +80,7 @@ def test_x_and_o_alone_are_one_pen():
         ("B.........\n.R.......\0.", "unreadable", "not a photo"),
         ("hello", "unreadable", "not a board"),
         ("game: dots", "unreadable", "no rows"),
-        ("Tuesday\nB..\n.R.", "unreadable", "Line 1 has 7 places"),
+        ("B...\nB..\n.R.", "unreadable", "Line 1 has 4 places"),
         ("B..\n.0.", "unreadable", 'Line 2 has "0"'),
         ("rules: club\nB.", "unreadable", "home, classic"),
         ("rlues: classic\nB.", "unreadable", '"rlues"'),

@@ -1,0 +1,85 @@
+"""The scorer's own verdict, pasted back: what its sentences say of the game, the rules and the players."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from scorer.formats.notation import write_result
+from scorer.formats.typed.headings import Headings
+from scorer.formats.typed.lines import Line
+from scorer.messages import LANGUAGES, catalogue, say
+from scorer.record import RecordedResult
+from scorer.sheet import CHOICES, GAME_NAMES
+
+_PLAYER = re.compile(r"\s*(?P<symbol>\w) (?:(?P<person>.+) \([^()]+\)|[^:]+): (?P<score>\d{1,5}) \w+\s*")
+"""A line of the legend, such as `B Anna (blue): 3 points`."""
+
+_MAX_LEGEND_LINE = 300
+
+
+def take_verdict(lines: Sequence[Line], headings: Headings) -> list[Line]:
+    """If the lines are a printed verdict, reads what its sentences say into `headings`, and blanks them.
+
+    Its totals are kept as a stated result. A verdict's board has no outlines, so it may come to other totals now;
+    the sheet then goes to review.
+    """
+    legend = [found for line in lines if (found := _legend_line(line))]
+    has_rules = [_read_rules(line, headings) for line in lines]
+    if not legend and not any(has_rules):
+        return list(lines)
+    headings.people = {player["symbol"]: player["person"] or "" for player in legend} | headings.people
+    if legend:
+        _state_totals(Counter({player["symbol"]: int(player["score"]) for player in legend}), headings)
+    for lang, game in product(LANGUAGES, GAME_NAMES):
+        key = f"* {say(lang, f'{game}.legend.counted')}"
+        if any(line.text.strip().startswith(key) for line in lines):
+            headings.settings.setdefault("game", game)
+    if any(_is_board(line.text) for line in lines):
+        return [line if _is_board(line.text) else line.blanked for line in lines]
+    return [line.blanked if said or _legend_line(line) else line for line, said in zip(lines, has_rules, strict=True)]
+
+
+def state_starred(starred: Counter[str], symbols: Sequence[str], headings: Headings) -> None:
+    """Has the position's totals checked against the places that a printed board stars, counted by their owners.
+
+    A board pasted without its sentences tells neither its game nor its rules, and may be scored by the wrong ones.
+    """
+    if starred and headings.settings.get("game") == "crystals":
+        _state_totals(starred, headings)
+    elif starred and len(symbols) == 2:
+        _state_totals(Counter({captor: starred[owner] for captor, owner in (symbols, symbols[::-1])}), headings)
+
+
+def _state_totals(totals: Counter[str], headings: Headings) -> None:
+    """Has the position's totals checked against these, unless a result is stated already."""
+    (leader, most), (_, next_most), *_ = [*totals.most_common(), ("", 0), ("", 0)]
+    result = RecordedResult("score", leader, most - next_most) if most > next_most else RecordedResult("draw")
+    headings.record.setdefault("result", write_result(result, {}))
+
+
+def _is_board(text: str) -> bool:
+    """Whether a line is a row with its number, or the numbers above the board."""
+    return bool(re.match(r"\s*-?\d+(\s|$)", text)) and not re.search(r"[,:]", text)
+
+
+def _legend_line(line: Line) -> re.Match[str] | None:
+    found = _PLAYER.fullmatch(line.text) if len(line.text) < _MAX_LEGEND_LINE else None
+    if found and any(
+        line.text.rstrip().endswith(say(lang, "verdict.points", n=int(found["score"]))) for lang in LANGUAGES
+    ):
+        return found
+    return None
+
+
+def _read_rules(line: Line, headings: Headings) -> bool:
+    """Whether a line is such as `Dots: home rules apply, every capture counts.`, whose settings are then taken."""
+    name, _, phrases = line.text.strip().partition(": ")
+    for lang, game in product(LANGUAGES, GAME_NAMES) if phrases else ():
+        words = catalogue(lang, game)
+        said = {key: value for key in CHOICES for value, phrase in words.get(key, {}).items() if phrase in phrases}
+        if name == words["name"] and said:
+            chosen = {key: value for key, value in said.items() if value != CHOICES[key][0]}
+            headings.settings = {"game": game, **chosen, **headings.settings}
+            return True
+    return False

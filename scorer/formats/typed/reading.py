@@ -1,0 +1,86 @@
+"""A typed board's text to a sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorer.board import EMPTY, Board, Doubt, Outline, Reading
+from scorer.errors import ScorerError
+from scorer.formats import notation
+from scorer.formats.typed import emoji, frames, printout, remarks
+from scorer.formats.typed.headings import Headings
+from scorer.formats.typed.lines import split_lines
+from scorer.formats.typed.rows import parse_rows
+from scorer.players import LOOK_ALIKES, MAX_PLAYERS, in_usual_order, players_for
+from scorer.sheet import CHOICES, GAME_NAMES, Rules, Sheet, board_of, check_limits, require_near
+
+MAX_BARE_LETTERS = 4
+"""With no line to say that it is a game, a text of more different letters than this is just some text."""
+
+MAX_CHARACTERS = 200_000
+"""Besides headings and comments. The largest board takes 60,000 as a table."""
+
+
+def parse(text: str, game: str | None = None) -> Sheet:
+    """`game` beats the file's own line. Raises `unreadable` for a text that is no board or is ambiguous, or `limit`."""
+    headings = Headings()
+    lines = headings.take(split_lines(text))
+    if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
+        raise ScorerError("unreadable", "input.not-a-board")
+    if game:
+        headings.settings["game"] = game
+    lines = remarks.without_senders(printout.take_verdict(lines, headings))
+    lines, starred = frames.without_flags(frames.without_frames(emoji.to_letters(lines)))
+    lines, prose = remarks.split_remarks(lines, headings.people)
+    is_announced = bool(headings.settings or headings.people)
+    remarks.heed(prose, headings)
+    rows = parse_rows(lines, headings.people, prose)
+    _require_a_board(rows, is_announced, among_prose=bool(prose))
+    return _sheet(rows, headings, starred)
+
+
+def _require_a_board(rows: Sequence[str], is_announced: bool, among_prose: bool) -> None:
+    """Refuses rows that are likelier some other text, unless a heading or an option has said that this is a game."""
+    letters = set("".join(rows).translate(LOOK_ALIKES)) - {EMPTY}
+    is_words = len(letters) > MAX_BARE_LETTERS or (len(rows) == 1 and EMPTY not in rows[0])
+    if (is_words and not is_announced) or (among_prose and (len(rows) == 1 or not letters)):
+        raise ScorerError("unreadable", "input.not-a-board")
+
+
+def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sheet:
+    # A Cyrillic В among Latin Bs was typed on the wrong keyboard layout.
+    letters = {*"".join(rows), *headings.people, *(outline.player for outline in headings.outlines.values())}
+    fold = {code: latin for code, latin in LOOK_ALIKES.items() if chr(latin) in letters}
+    board = board_of([row.translate(fold) for row in rows], headings.settings.get("border") != "no")
+    people, inks = (
+        {key.translate(fold): name for key, name in one.items()} for one in (headings.people, headings.inks)
+    )
+    symbols = list(dict.fromkeys([*people, *in_usual_order(board.marks.values())])) or ["B", "R"]
+    if len(symbols) > MAX_PLAYERS:
+        raise ScorerError("unreadable", "input.not-a-board")
+    players = tuple(
+        replace(player, name=inks.get(player.symbol) or player.name, person=people.get(player.symbol) or None)
+        for player in players_for(symbols)
+    )
+    outlines = {number: replace(one, player=one.player.translate(fold)) for number, one in headings.outlines.items()}
+    _require_fitting(outlines, board, symbols)
+    game = headings.settings.get("game")
+    doubts = (Doubt("letters"),) if game is None and len(symbols) > max(2, len(people)) else ()
+    printout.state_starred(starred, symbols, headings)
+    return Sheet(
+        Reading(game or GAME_NAMES[0], board, players, tuple(outlines.values()), doubts),
+        named=Rules(**{key: value for key, value in headings.settings.items() if key in CHOICES}),
+        record=notation.parse_record(headings.record, symbols),
+    )
+
+
+def _require_fitting(outlines: dict[int, Outline], board: Board, symbols: Sequence[str]) -> None:
+    """Refuses an outline, given by its line's number, that is no player's or lies far from the board."""
+    check_limits(board.size, list(outlines.values()))
+    for number, outline in outlines.items():
+        if outline.player not in symbols:
+            raise ScorerError("unreadable", "input.outline-player", line=number, who=outline.player)
+        try:
+            require_near(board, outline.places)
+        except ScorerError as error:
+            raise ScorerError("unreadable", error.key, **error.details) from None
