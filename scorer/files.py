@@ -3,10 +3,11 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from scorer.errors import ScorerError
 
@@ -15,6 +16,29 @@ MAX_FILE_BYTES = 256 * 2**20
 
 UNFINISHED = ".unfinished"
 """The suffix of a file that is still being written. Only a killed process leaves one behind."""
+
+PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8, 1.5)
+"""Seconds to wait before each new try. An antivirus lets a file go in a moment; Excel does not, and that is told."""
+
+_T = TypeVar("_T")
+
+
+def patiently(action: Callable[[], _T]) -> _T:
+    """Does something to a file, and tries again for a few seconds while it is refused.
+
+    On Windows a file cannot be replaced or removed while another program has it open, and an antivirus, the search
+    index and OneDrive each open every new file.
+    """
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def remove(path: Path) -> None:
+    """Removes a file if it is there."""
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 def check_size(size: int) -> None:
@@ -52,9 +76,10 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # It is only a leftover, and must not hide why the writing failed.
+                draft.unlink(missing_ok=True)
     except OSError as error:
         raise unwritable(path, error) from None
 

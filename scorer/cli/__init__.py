@@ -1,12 +1,11 @@
 """The `scorer` command. Each subcommand is the `command` of the module of its name, imported only when used."""
 
-import io
 import os
-import sys
 from importlib import import_module
 
 import click
 
+from scorer.cli.console import prepare_streams
 from scorer.cli.options import lang_option, language
 from scorer.errors import ScorerError
 from scorer.messages import say
@@ -49,7 +48,5 @@ def group(lang: str) -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin on a busy core.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A name may hold letters that a pipe's code page lacks.
+    prepare_streams()
     group(prog_name="scorer")

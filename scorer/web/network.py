@@ -2,8 +2,9 @@
 
 import errno
 import os
+import re
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
@@ -12,8 +13,17 @@ from scorer.errors import ScorerError
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "tun", "vpn")
-"""Words in the names of adapters that lead to containers, virtual machines and tunnels, where no phone is."""
+HOME_NETWORKS = IPv4Network("192.168.0.0/16")
+"""Where most routers in homes and schools put their devices."""
+
+VIRTUAL_ADAPTER = re.compile(
+    r"docker|podman|veth|virbr|vmnet|vmware|vbox|virtual|hyper-v|parallels|bridge|vpn|tunnel|tailscale|zerotier"
+    r"|wireguard|hamachi|виртуальн|\b(br-|br\d|lx[cd]|cni|vnic|vmenet|wsl|u?tun|wintun|tap|wg\d|zt|ppp|ipsec)"
+)
+"""In the names of adapters that lead to containers, virtual machines and tunnels, where no phone is."""
+
+WIRELESS_ADAPTER = re.compile(r"wi-?fi|wireless|802\.11|беспровод|\b(wl|en0\b)")
+"""In the names of Wi-Fi adapters. On a Mac laptop that is `en0`."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,8 +40,10 @@ def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the one that a phone on the same Wi-Fi most likely reaches first."""
     ranks = {}
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in VIRTUAL_ADAPTERS)
-        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+        for ip in (ip for ip in adapter.ips if ip.is_IPv4):
+            # Windows has two names for an adapter: its maker's, and the one that its settings show.
+            address, names = IPv4Address(ip.ip), f"{adapter.nice_name} {ip.nice_name}".lower()
             if not address.is_loopback and not address.is_link_local:
-                ranks[str(address)] = (virtual, not address.is_private, not str(address).startswith("192.168."))
+                virtual, wireless = bool(VIRTUAL_ADAPTER.search(names)), bool(WIRELESS_ADAPTER.search(names))
+                ranks[str(address)] = (virtual, not wireless, not address.is_private, address not in HOME_NETWORKS)
     return sorted(ranks, key=ranks.__getitem__)

@@ -142,6 +142,13 @@ def test_output_survives_a_windows_1251_pipe_and_json_stays_utf8():
     assert json.loads(process(*words, "--json", PYTHONIOENCODING="cp1251").stdout)["players"][1]["person"] == "李"
 
 
+@pytest.mark.parametrize("code_page", ["cp1252", "cp437", "ascii"])
+def test_russian_through_a_western_pipe_is_utf8(code_page):
+    done = process("-m", "scorer", "score", "seven.txt", "gone.txt", "--lang", "ru", PYTHONIOENCODING=code_page)
+    assert "Ничья, 0:0." in done.stdout.decode()
+    assert "Такого файла нет." in done.stderr.decode()
+
+
 @pytest.mark.parametrize("words", [["--help"], ["score", "--help"], ["score", "seven.txt"]])
 def test_help_and_typed_boards_load_nothing_heavy(words):
     done = process("-X", "importtime", "-m", "scorer", *words)
