@@ -11,7 +11,7 @@ from scorer.errors import ScorerError
 from scorer.messages import say
 from scorer.players import printable
 
-COMMANDS = ("score", "check", "batch", "serve", "template")
+COMMANDS = ("score", "check", "batch", "serve", "template", "pupils", "pair", "standings", "restore")
 
 
 class _LazyGroup(click.Group):

@@ -4,29 +4,30 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
-from scorer.classroom import Classroom, inputs, rosters
-from scorer.classroom.batch import Batch, Outcome, Progress
-from scorer.classroom.entry import STATUSES
-from scorer.classroom.folder import CSV, REPORT, SETTINGS, WORKBOOK
-from scorer.classroom.notes import remarks
-from scorer.classroom.pool import MAX_JOBS, default_jobs
+from scorer.classroom.intake import inputs, rosters
+from scorer.classroom.intake.batch import Batch, Outcome
+from scorer.classroom.intake.intake import Progress
+from scorer.classroom.intake.pool import MAX_JOBS, Pool, default_jobs
+from scorer.classroom.publish.exports import publish
+from scorer.classroom.publish.notes import remarks
+from scorer.classroom.store import Store
+from scorer.classroom.store.entry import STATUSES
+from scorer.classroom.store.folder import CSV, REPORT, WORKBOOK, is_class
+from scorer.cli.classes import PATH, opened, tell
 from scorer.cli.options import lang_option, language, sheet_options
 from scorer.cli.single import FAILED, OK, REVIEW
 from scorer.errors import ScorerError
 from scorer.formats.roster import from_file, read_roster
 from scorer.messages import say
-from scorer.players import printable
 from scorer.referee import Options
 
 _INTERRUPTED = 130
 """What a shell reports for a command stopped by Ctrl-C."""
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 def _help(key: str) -> str:
@@ -34,11 +35,11 @@ def _help(key: str) -> str:
 
 
 @click.command(help=_help("help"))
-@click.argument("paths", metavar="INPUT...", nargs=-1, type=_PATH)
-@click.option("--out", metavar="DIR", required=True, type=_PATH, help=_help("out"))
+@click.argument("paths", metavar="INPUT...", nargs=-1, type=PATH)
+@click.option("--out", metavar="DIR", required=True, type=PATH, help=_help("out"))
 @click.option("--round", metavar="NAME", help=_help("round"))
 @click.option("--jobs", metavar="N", type=click.IntRange(1, MAX_JOBS), help=_help("jobs"))
-@click.option("--roster", metavar="FILE", type=_PATH, help=_help("roster"))
+@click.option("--roster", metavar="FILE", type=PATH, help=_help("roster"))
 @sheet_options
 @lang_option
 def command(
@@ -50,21 +51,21 @@ def command(
     options: Options,
     lang: str,
 ) -> None:
-    if not paths and not (out / SETTINGS).exists():
+    if not paths and not is_class(out):
         raise ScorerError("usage", "classroom.error.no-inputs")
-    rows = from_file(roster, read_roster, lang) if roster else []
+    rows = from_file(roster, read_roster, lang) if roster and not rosters.is_own(out, roster) else []
     if paths and not any(map(os.path.lexists, paths)):  # A slip of the keys should leave no row and begin no round.
         raise ScorerError("missing", "classroom.error.no-such-input", path=str(paths[0]))
     files = inputs.find(paths, skip=roster)
     if paths and not files:
         raise ScorerError("missing", "classroom.error.nothing")
     try:
-        with Classroom(out, lang) as room:
-            with _progress(lang) as progress:
-                outcome = Batch(room, options, round, rows, jobs or default_jobs()).run(files, progress)
-            _tell_run(room, outcome)
-            room.publish()
-            _tell_class(room, rosters.leave_blank(room))
+        with opened(out, lang) as store:
+            with closing(Pool(jobs or default_jobs())) as pool, _progress(lang) as progress:
+                outcome = Batch(store, pool, options, round, rows).run(files, progress)
+            _tell_run(store, outcome)
+            publish(store)
+            _tell_class(store, rosters.leave_blank(store))
     except KeyboardInterrupt:
         click.echo(say(lang, "classroom.batch.stopped"), err=True)
         sys.exit(_INTERRUPTED)
@@ -87,33 +88,30 @@ def _progress(lang: str) -> Iterator[Progress]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _tell_run(room: Classroom, outcome: Outcome) -> None:
-    lang = room.lang
+def _tell_run(store: Store, outcome: Outcome) -> None:
+    lang = store.lang
     for warning in outcome.warnings:
-        _line(warning, err=True)
+        tell(warning, err=True)
     for entry in outcome.entries:
         if entry.status in ("review", "failed"):
             doubt = entry.verdict.notes[:1] if entry.verdict and not entry.verdict.sure else []
-            why = " ".join([*remarks(entry, room.entries_by_id(), lang), *doubt])
-            _line(f"{entry.title}: {say(lang, f'classroom.status.{entry.status}')}. {why}", err=not entry.verdict)
-    if outcome.entries:
-        sheets = say(lang, "classroom.sheets", n=len(outcome.entries))
-        _line(say(lang, "classroom.batch.run", round=outcome.round, sheets=sheets, new=outcome.new))
+            why = " ".join([*remarks(entry, store.sheets.find, lang), *doubt])
+            tell(f"{entry.title}: {say(lang, f'classroom.status.{entry.status}')}. {why}", err=not entry.verdict)
+    for round in dict.fromkeys(entry.round for entry in outcome.entries):
+        ids = {entry.id for entry in outcome.entries if entry.round == round}
+        sheets = say(lang, "classroom.sheets", n=len(ids))
+        tell(say(lang, "classroom.batch.run", round=round, sheets=sheets, new=len(ids & outcome.new)))
     if outcome.repeats:
-        _line(say(lang, "classroom.batch.repeats", n=outcome.repeats))
+        tell(say(lang, "classroom.batch.repeats", n=outcome.repeats))
 
 
-def _tell_class(room: Classroom, blank_roster: Path | None) -> None:
-    lang, counts = room.lang, Counter(entry.status for entry in room.entries())
+def _tell_class(store: Store, blank_roster: Path | None) -> None:
+    lang, counts = store.lang, Counter(entry.status for entry in store.sheets.all())
     parts = [say(lang, f"classroom.count.{status}", n=counts[status]) for status in STATUSES if counts[status]]
-    _line(say(lang, "classroom.batch.class", counts=", ".join(parts) or say(lang, "classroom.sheets", n=0)))
-    _line(say(lang, "classroom.batch.report", path=room.path / REPORT))
-    _line(say(lang, "classroom.batch.tables", workbook=room.path / WORKBOOK, csv=room.path / CSV))
+    tell(say(lang, "classroom.batch.class", counts=", ".join(parts) or say(lang, "classroom.sheets", n=0)))
+    tell(say(lang, "classroom.batch.report", path=store.path / REPORT))
+    tell(say(lang, "classroom.batch.tables", workbook=store.path / WORKBOOK, csv=store.path / CSV))
     if blank_roster:
-        _line(say(lang, "classroom.batch.fill-in", path=blank_roster))
+        tell(say(lang, "classroom.batch.fill-in", path=blank_roster))
     if counts["review"] or counts["failed"]:
-        _line(say(lang, "classroom.batch.settle", path=room.path))
-
-
-def _line(text: str, *, err: bool = False) -> None:
-    click.echo(printable(text), err=err)
+        tell(say(lang, "classroom.batch.settle", path=store.path))

@@ -1,7 +1,6 @@
 """`scorer serve`: the page."""
 
 import os
-import signal
 import sys
 import threading
 import webbrowser
@@ -11,14 +10,14 @@ from pathlib import Path
 import click
 import segno
 
-from scorer.classroom import Classroom
+from scorer.cli.classes import DEFAULT_FOLDER
+from scorer.cli.closing import finish_on_close
 from scorer.cli.options import lang_option, language
 from scorer.messages import say
-from scorer.web.links import ROLES, TEACHER, Links
+from scorer.web.links import PUPIL, TEACHER, Links
 from scorer.web.network import EVERY_INTERFACE, LOOPBACK, lan_addresses, listen
 
 DEFAULT_PORT = 8642
-DEFAULT_FOLDER = "~/Scorer"
 
 
 def _help(name: str) -> str:
@@ -35,31 +34,33 @@ def command(port: int, lan: bool, data: Path, no_browser: bool, lang: str) -> No
     from scorer.web.server import Server
 
     folder = data.expanduser().resolve()
-    with listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener, Classroom(folder, lang=lang) as room:
-        links = Links.of(folder) if lan else None
-        server = Server(room, listener, links)
+    with listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
+        server = Server(folder, lang, listener, lan)
+        links = server.site.links
         url = links.url(TEACHER, LOOPBACK, server.port) if links else f"http://{LOOPBACK}:{server.port}/"
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        finish_on_close(server.publisher.flush)
+        click.echo(say(lang, "web.start.running", url=url, folder=folder))
         if links:
             _show_links(links, server.port, lang)
-        click.echo(say(lang, "web.start.running", url=url, folder=folder))
         if not no_browser and _has_browser():
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         server.run()
 
 
 def _show_links(links: Links, port: int, lang: str) -> None:
+    """The pupils' code comes last, because the last thing in the window is what gets shown to the class."""
     addresses = lan_addresses()
+    click.echo("\n" + say(lang, "web.start.keep-secret"))
     if not addresses:
-        click.echo(say(lang, "web.connect.no-network") + "\n")
+        click.echo(say(lang, "web.connect.no-network"))
         return
-    for role in ROLES:
+    for role in (TEACHER, PUPIL):
         url = links.url(role, addresses[0], port)
-        click.echo(f"{say(lang, f'web.connect.{role}')}: {url}")
+        click.echo(f"\n{say(lang, f'web.connect.{role}')}. {say(lang, f'web.connect.{role}-can')}\n{url}")
         with suppress(UnicodeEncodeError):  # A code page with no block characters gets the links alone.
             "▀▄█".encode(sys.stdout.encoding)
             segno.make_qr(url).terminal(compact=True, border=2)
-        click.echo()
+    click.echo(say(lang, "web.start.for-pupils"))
 
 
 def _has_browser() -> bool:

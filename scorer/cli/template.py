@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from scorer.classroom.publish import blanks
+from scorer.cli import classes
 from scorer.cli.options import SIZE, lang_option, language
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
-from scorer.formats.roster import from_file, read_groups
 from scorer.messages import say
 from scorer.players import printable
 from scorer.sheet import GAME_NAMES
@@ -24,14 +25,15 @@ def _help(key: str) -> str:
 @click.option("--game", type=_GAME, default=GAME_NAMES[0], show_default=True, help=_help("game"))
 @click.option("--size", type=SIZE, help=_help("size"))
 @click.option("--roster", metavar="FILE", type=click.Path(path_type=Path), help=_help("roster"))
+@classes.row_option
 @lang_option
-def command(path: Path, game: str, size: tuple[int, int] | None, roster: Path | None, lang: str) -> None:
-    from scorer.classroom.blank.printing import blank_sheets
-
+def command(
+    path: Path, game: str, size: tuple[int, int] | None, roster: Path | None, row: str | None, lang: str
+) -> None:
     if path.suffix.lower() != ".pdf":
         raise ScorerError("usage", "blank.not-pdf")
-    groups = from_file(roster, read_groups, lang) if roster else []
-    write_atomically(path, blank_sheets(game, size, groups, lang))
+    groups = classes.load_list(roster, row, lang).groups if roster else []
+    write_atomically(path, blanks.for_groups(game, size, groups, lang))
     click.echo(printable(say(lang, "blank.written", path=path, n=len(groups) or 1)))
     for name, *opponents in groups:
         if not opponents:

@@ -2,14 +2,15 @@
 
 import csv
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO, StringIO
+from datetime import date
+from io import StringIO
 
 from scorer.errors import ScorerError
-from scorer.formats.text import MAX_TEXT_BYTES, decode_text
-from scorer.players import printable
+from scorer.formats import workbooks
+from scorer.formats.code_pages import decode_table
+from scorer.formats.names import clean
+from scorer.formats.text import MAX_TEXT_BYTES
 
 MAX_UNPACKED_BYTES = 32 * 2**20
 """Of a workbook. A school's roster takes a few hundred kilobytes."""
@@ -32,7 +33,7 @@ def read_tables(data: bytes) -> list[list[Line]]:
     if data.startswith(_OLD_EXCEL):
         raise ScorerError("unreadable", "roster.old-excel")
     try:
-        return [_lines(rows) for rows in (_worksheets(data) if data.startswith(b"PK\x03\x04") else [_csv(data)])]
+        return [_lines(rows) for rows in (_workbook(data) if data.startswith(b"PK\x03\x04") else [_csv(data)])]
     except ScorerError:
         raise
     except Exception:  # openpyxl reports a broken workbook with exceptions of many types.
@@ -65,13 +66,13 @@ def _lines(rows: Iterable[Sequence[object]]) -> list[Line]:
 
 
 def _text(cell: object) -> str:
-    text = "" if cell is None else re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", str(cell))
-    return re.sub(f"(^|;)'{_FORMULA}", r"\1", printable(" ".join(text.split())))
+    text = "" if cell is None else f"{cell:%Y-%m-%d}" if isinstance(cell, date) else clean(str(cell))
+    return re.sub(f"(^|;)'{_FORMULA}", r"\1", text)
 
 
 def _csv(data: bytes) -> list[list[str]]:
     try:
-        text = decode_text(data)
+        text = decode_table(data)
     except ScorerError as error:
         raise _too_big() if error.kind == "limit" else ScorerError("unreadable", "roster.not-a-table") from None
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
@@ -85,16 +86,10 @@ def _csv(data: bytes) -> list[list[str]]:
     return max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
 
 
-def _worksheets(data: bytes) -> Iterator[Iterable[Sequence[object]]]:
-    import openpyxl
-
-    if sum(member.file_size for member in zipfile.ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+def _workbook(data: bytes) -> Iterator[Iterable[Sequence[object]]]:
+    if workbooks.unpacked_size(data) > MAX_UNPACKED_BYTES:
         raise _too_big()
-    with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
-        for sheet in openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()
-                yield sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+    return workbooks.worksheets(data, MAX_COLUMNS)
 
 
 def _too_big() -> ScorerError:

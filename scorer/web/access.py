@@ -6,10 +6,11 @@ from typing import NoReturn, TypeVar
 from flask import current_app, g, redirect, request, session, url_for
 from werkzeug import Response
 
+from scorer.classroom import Entry
 from scorer.errors import ScorerError
 from scorer.web.links import PUPIL, TEACHER
 from scorer.web.network import LOOPBACK, lan_addresses
-from scorer.web.site import site
+from scorer.web.site import class_key, room, site
 
 MAX_OWN_SHEETS = 30
 """The latest uploads that a pupil's phone may look at again. Their ids must fit in a cookie."""
@@ -38,11 +39,11 @@ def admit() -> Response | None:
         return None
     links = site().links
     if links and "key" in request.args:
-        session["role"] = links.role(request.args["key"]) or _refuse("no-link")
-        session.permanent = True
+        _enter(links.role(request.args["key"], class_key()) or _refuse("no-link"))
         return redirect(url_for("uploads.home"))  # The secret leaves the address bar, which may be on a projector.
     g.role = session.get("role") if links else TEACHER
-    if g.role is None:
+    if g.role is None or (g.role == PUPIL and session.get("class", "") != class_key()):
+        g.role = None
         _refuse("no-link")
     if g.role == PUPIL and request.endpoint and not _open_to_pupil(request.endpoint):
         _refuse("teacher-only")
@@ -59,17 +60,45 @@ def is_teacher() -> bool:
     return bool(g.get("role") == TEACHER)
 
 
+def way_back() -> str | None:
+    """For a teacher who has opened the pupils' link: a `button` on the server's own computer, elsewhere a `scan`."""
+    if g.get("role") != PUPIL or not session.get("was-teacher"):
+        return None
+    return "button" if request.remote_addr == LOOPBACK else "scan"
+
+
+def become_teacher_again() -> None:
+    """Whoever sits at that computer can read the teacher's link in the scorer's window anyway."""
+    _enter(TEACHER if way_back() == "button" else _refuse("teacher-only"))
+
+
 def own_sheets() -> list[str]:
-    return list(session.get("sheets", ()))
+    """What this phone has sent, the latest last. A sheet that was replaced stays its sender's."""
+    return [room().sheets.successor(id) or id for id in session.get("sheets", ())]
 
 
 def remember_own(id: str) -> None:
     session["sheets"] = [*(other for other in own_sheets() if other != id), id][-MAX_OWN_SHEETS:]
 
 
+def require_open_to_pupil(entry: Entry) -> None:
+    if not is_teacher() and not entry.open_to_pupil:
+        _refuse("teacher-has-it")
+
+
+def _enter(role: str) -> None:
+    was_teacher = session.get("role") == TEACHER or session.get("was-teacher", False)
+    if session.get("class", "") != class_key():
+        session.pop("sheets", None)
+    session.update({"role": role, "class": class_key(), "was-teacher": was_teacher})
+    session.permanent = True
+
+
 def _open_to_pupil(endpoint: str) -> bool:
     id = (request.view_args or {}).get("id")
-    return current_app.view_functions[endpoint] in _pupils_views and (id is None or id in own_sheets())
+    if current_app.view_functions[endpoint] not in _pupils_views:
+        return False
+    return id is None or id in session.get("sheets", ()) or id in own_sheets()
 
 
 def _refuse_other_sites() -> None:

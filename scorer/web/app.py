@@ -2,23 +2,44 @@
 
 import mimetypes
 import secrets
+import traceback
 from datetime import timedelta
 
 from flask import Flask, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
+from werkzeug.local import LocalProxy
+from werkzeug.routing import IntegerConverter
 
+from scorer.classroom.publish.notes import missing_line, round_title
+from scorer.classroom.room import most_players
+from scorer.classroom.store.folder import LOG, Folder
 from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES, say
 from scorer.players import ink_name, player_name
 from scorer.referee.reasons import sentence
-from scorer.sheet import has_second_reading
-from scorer.web import access, classes, connect, edits, language, sheets, uploads
+from scorer.sheet import GAME_NAMES, has_second_reading
+from scorer.web import (
+    access,
+    by_hand,
+    classes,
+    connect,
+    edits,
+    language,
+    naming,
+    prefix,
+    pupils,
+    rounds,
+    sheets,
+    standings,
+    uploads,
+)
 from scorer.web.links import TEACHER
-from scorer.web.site import Site, site
+from scorer.web.site import Site, class_key, room, site
 
 STATUSES = {"usage": 400, "forbidden": 403, "missing": 404, "stale": 409, "too-big": 413, "unwritable": 507}
+STATUSES |= {"damaged": 500, "busy": 503, "stopping": 503}
 """By an error's kind. Any other kind is about a sheet that cannot be scored."""
 UNPROCESSABLE = 422
 
@@ -27,6 +48,12 @@ MAX_FORM_BYTES = 2**18
 
 LINK_LASTS = timedelta(days=180)
 """A phone that has opened a link keeps its role through a term."""
+
+
+class _RowNumber(IntegerConverter):
+    """A round's or a pupil's id in an address. SQLite takes no number of any length."""
+
+    regex = r"[0-9]{1,9}"
 
 
 def create_app(shared: Site) -> Flask:
@@ -49,7 +76,15 @@ def create_app(shared: Site) -> Flask:
         languages=LANGUAGES,
         is_teacher=access.is_teacher,
         upload_limit=uploads.limit,
-        room=shared.room,
+        way_back=access.way_back,
+        room=LocalProxy(room),
+        class_key=class_key,
+        class_titles=shared.titles,
+        in_class=prefix.in_class,
+        game_names=GAME_NAMES,
+        most_players=most_players,
+        round_title=lambda name: round_title(name, language.language()),
+        missing_line=lambda missing: missing_line(missing, language.language()),
         ink_name=ink_name,
         player_name=player_name,
         has_second_reading=has_second_reading,
@@ -60,29 +95,41 @@ def create_app(shared: Site) -> Flask:
         app.after_request(finish)
     app.register_error_handler(ScorerError, _failed)
     app.register_error_handler(HTTPException, _refused)
-    for module in (uploads, sheets, edits, classes, connect):
+    app.register_error_handler(Exception, _broken)
+    app.url_map.converters["number"] = _RowNumber
+    app.wsgi_app = prefix.with_class_prefix(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    for module in (uploads, sheets, edits, naming, by_hand, rounds, standings, pupils, classes, connect):
         app.register_blueprint(module.routes)
     return app
 
 
 def _publish_changes(response: Response) -> Response:
     if request.method == "POST" and response.status_code < 300:
-        site().changed()
+        site().changed(room())
     return response
 
 
 def _failed(error: ScorerError) -> Response:
     message = language.without_options(error.message(language.language()))
-    return _explain(message, STATUSES.get(error.kind, UNPROCESSABLE))
+    return _explain(message, STATUSES.get(error.kind, UNPROCESSABLE), restorable=error.kind == "damaged")
 
 
 def _refused(error: HTTPException) -> Response:
     status = error.code or 500
-    return _explain(language.text({404: "error.no-page", 500: "error.broken"}.get(status, "error.bad-request")), status)
+    return _explain(
+        language.text({404: "error.no-page", 413: "error.too-long"}.get(status, "error.bad-request")), status
+    )
 
 
-def _explain(message: str, status: int) -> Response:
+def _broken(error: Exception) -> Response:
+    """A fault of ours. Its traceback goes to the log in the first class's folder."""
+    Folder(site().folder).log(f"{request.method} {request.path!r}", "".join(traceback.format_exception(error)))
+    return _explain(say(language.language(), "classroom.error.broken", path=LOG), 500)
+
+
+def _explain(message: str, status: int, *, restorable: bool = False) -> Response:
     """A screen for a browser's address bar, and one line for the page's scripts."""
     if "text/html" in request.accept_mimetypes.values():
-        return Response(render_template("error.html", message=message), status, mimetype="text/html")
+        page = render_template("error.html", message=message, restorable=restorable)
+        return Response(page, status, mimetype="text/html")
     return Response(message, status, mimetype="text/plain")

@@ -1,48 +1,67 @@
-"""The class: its sheets and standings, its rules, results with no photo, and the files to hand out."""
+"""The class as a whole: its name and rules, the other classes, the files to hand out, and news of any change."""
 
 from io import BytesIO
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, abort, render_template, request, send_file, url_for
 from werkzeug import Response
 
-from scorer.classroom.folder import PUBLISHED
+from scorer.classroom.publish.exports import Snapshot
+from scorer.classroom.store import backups
+from scorer.classroom.store.folder import PUBLISHED
+from scorer.classroom.tournament import class_rules
 from scorer.errors import ScorerError
-from scorer.rules import GAMES
+from scorer.formats.names import tidy
 from scorer.sheet import CHOICES
-from scorer.web import fields
-from scorer.web.edits import DONE
-from scorer.web.language import language
-from scorer.web.site import site
+from scorer.web import answers, fields
+from scorer.web.language import language, without_options
+from scorer.web.prefix import in_class
+from scorer.web.site import class_key, room, site
 
 routes = Blueprint("classes", __name__, url_prefix="/class")
 
 
-@routes.get("")
-def show() -> str:
-    chosen = {option: values[0] for option, values in CHOICES.items()} | site().room.rules.to_dict()
-    return render_template("class.html", games=GAMES, choices=CHOICES, chosen=chosen)
+@routes.get("/settings")
+def settings() -> str:
+    chosen = {option: values[0] for option, values in CHOICES.items()} | room().settings.rules.to_dict()
+    return render_template("settings.html", choices=CHOICES, chosen=chosen)
+
+
+@routes.get("/changes")
+def changes() -> str:
+    """Screens that update themselves ask for this number, and render again when it has grown."""
+    return str(room().changes)
 
 
 @routes.get("/<name>")
 def download(name: str) -> Response:
-    data = site().published(name, language()) if name in PUBLISHED else abort(404)
-    return send_file(BytesIO(data), as_attachment=True, download_name=name)
+    """Made for this request, in its language. The folder's own copy is neither needed nor touched."""
+    stream = BytesIO()
+    Snapshot.of(room(), language()).write(name, stream) if name in PUBLISHED else abort(404)
+    stream.seek(0)
+    return send_file(stream, as_attachment=True, download_name=name)
 
 
 @routes.post("/rules")
-def rules() -> tuple[str, int]:
-    room = site().room
-    room.set_rules(fields.rules().over(room.rules))
-    return DONE
+def rules() -> Response:
+    kept = class_rules.change(room(), fields.rules().over(room().settings.rules))
+    said = [without_options(class_rules.why_kept(entry, error, language())) for entry, error in kept]
+    return answers.done(remark=" ".join(said))
 
 
-@routes.post("/results")
-def enter() -> tuple[str, int]:
-    form = request.form
-    rows = zip(map(str.strip, form.getlist("name")), form.getlist("score"), strict=False)
-    filled = [(name, score) for name, score in rows if name or score]
-    sides = [(name, fields.number(score)) for name, score in filled if name and score]
-    if len(sides) < max(2, len(filled)):
-        raise ScorerError("usage", "web.error.two-players")
-    site().room.enter(form["game"], sides, form.get("round"))
-    return DONE
+@routes.post("/title")
+def rename() -> Response:
+    if not (title := tidy(request.form["title"])):
+        raise ScorerError("usage", "tournament.error.no-name")
+    room().settings.set("title", title)
+    return answers.done()
+
+
+@routes.post("/new")
+def add() -> Response:
+    return answers.done(then=in_class(site().add_class(request.form["title"]), url_for("pupils.show")))
+
+
+@routes.post("/restore")
+def restore() -> Response:
+    backups.restore(site().path(class_key()), site().lang)
+    return answers.done(then=url_for("rounds.show"))

@@ -4,33 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, request
+from werkzeug import Response
 
 from scorer import referee
 from scorer.board import Outline
-from scorer.classroom import StaleEdit
-from scorer.errors import ScorerError
+from scorer.classroom.room import board_of
 from scorer.rules import GAMES
 from scorer.sheet import Correction, Sheet
-from scorer.web import fields
-from scorer.web.site import site
-
-DONE = "", 204
+from scorer.web import answers, fields
+from scorer.web.site import room
 
 routes = Blueprint("edits", __name__, url_prefix="/sheets/<id>")
 
 
-def _saved(change: Callable[[Sheet], Sheet]) -> Callable[[str], tuple[str, int]]:
+def _saved(change: Callable[[Sheet], Sheet]) -> Callable[[str], Response]:
     """Makes a route of a function from a sheet to the changed sheet."""
 
     @wraps(change)
-    def view(id: str) -> tuple[str, int]:
-        room, revision = site().room, fields.revision()
-        sheet = room.sheet(id)
-        if room.entry(id).revision != revision:  # Now, because the form's places and indices mean that revision's.
-            raise StaleEdit("stale", "classroom.error.stale")
-        room.save(id, revision, change(sheet or abort(400)))
-        return DONE
+    def view(id: str) -> Response:
+        revision = fields.revision()
+        sheet = board_of(room().current(id, revision))  # The form's places and indices mean that revision's.
+        return answers.done(room().save(id, revision, change(sheet)))
 
     return view
 
@@ -75,39 +70,20 @@ def rules(sheet: Sheet) -> Sheet:
     return replace(sheet, named=fields.rules().over(sheet.named))
 
 
-@routes.post("/names")
-def names(id: str) -> tuple[str, int]:
-    room = site().room
-    people = {side.symbol: request.form.get(f"name-{side.symbol}") for side in room.entry(id).sides}
-    room.assign(id, fields.revision(), people)
-    return DONE
-
-
 @routes.post("/mark")
-def mark(id: str) -> tuple[str, int]:
-    round = request.form.get("round") or None
-    site().room.mark(
-        id, fields.revision(), accepted=fields.flag("accepted"), excluded=fields.flag("excluded"), round=round
-    )
-    return DONE
+def mark(id: str) -> Response:
+    accepted, excluded = fields.flag("accepted"), fields.flag("excluded")
+    return answers.done(room().mark(id, fields.revision(), accepted, excluded, request.form.get("round")))
 
 
 @routes.post("/reread")
-def reread(id: str) -> tuple[str, int]:
-    room, revision, form = site().room, fields.revision(), request.form
-    across, down = form.get("across", ""), form.get("down", "")
-    if bool(across) != bool(down):
-        raise ScorerError("usage", "web.error.half-size")
-    options = referee.Options(
-        game=form["game"] if form.get("game") in GAMES else None,
-        size=(fields.number(across), fields.number(down)) if across else None,
-        corners=fields.corners(),
-    )
-    site().in_turn(lambda: room.reread(id, revision, options))
-    return DONE
+def reread(id: str) -> Response:
+    game = request.form.get("game")
+    options = referee.Options(game=game if game in GAMES else None, size=fields.size(), corners=fields.corners())
+    return answers.done(room().reread(id, fields.revision(), options))
 
 
 @routes.post("/delete")
-def delete(id: str) -> tuple[str, int]:
-    site().room.delete(id, fields.revision())
-    return DONE
+def delete(id: str) -> Response:
+    room().delete(id, fields.revision())
+    return answers.done()

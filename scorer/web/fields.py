@@ -9,7 +9,7 @@ from flask import abort, request
 from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.players import printable
-from scorer.sheet import CHOICES, Rules
+from scorer.sheet import CHOICES, GAME_NAMES, Rules
 
 _PLACE = re.compile(r"(-?[0-9]{1,3}),(-?[0-9]{1,3})")
 _PIXEL = re.compile(r"(-?[0-9]{1,6}(?:\.[0-9]+)?),(-?[0-9]{1,6}(?:\.[0-9]+)?)")
@@ -42,6 +42,17 @@ def corners() -> tuple[Pixel, ...]:
 
 def flag(field: str) -> bool | None:
     return {"yes": True, "no": False}.get(request.values.get(field, ""))
+
+
+def game() -> str:
+    return request.values["game"] if request.values["game"] in GAME_NAMES else abort(400)
+
+
+def size() -> tuple[int, int] | None:
+    across, down = request.values.get("across", ""), request.values.get("down", "")
+    if bool(across) != bool(down):
+        raise ScorerError("usage", "web.error.half-size")
+    return (number(across), number(down)) if across else None
 
 
 def rules() -> Rules:

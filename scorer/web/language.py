@@ -16,7 +16,7 @@ def language() -> str:
         if chosen in LANGUAGES:
             return chosen
     accepted = (tag.partition("-")[0].lower() for tag in request.accept_languages.values())
-    return next((lang for lang in accepted if lang in LANGUAGES), site().room.lang)
+    return next((lang for lang in accepted if lang in LANGUAGES), site().lang)
 
 
 def remember(response: Response) -> Response:

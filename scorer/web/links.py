@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import hmac
 import json
 import re
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from scorer.classroom.store.folder import LINKS
 from scorer.errors import ScorerError
 from scorer.files import read_limited, write_atomically
+from scorer.web.prefix import prefix_of
 
 PUPIL, TEACHER = ROLES = "pupil", "teacher"
 
-FILE, VERSION = "links.json", 1
+VERSION = 1
 SECRET_BYTES = 16
 _SECRET = re.compile(r"[\w-]{22,}", re.ASCII)
 """What `SECRET_BYTES` give. A shorter one was typed by hand, and could be guessed."""
@@ -27,7 +30,7 @@ class Links:
     @classmethod
     def of(cls, folder: Path) -> Links:
         """The folder's links, made on first use."""
-        path = folder / FILE
+        path = folder / LINKS
         if not path.exists():
             fresh = {role: secrets.token_urlsafe(SECRET_BYTES) for role in ROLES}
             write_atomically(path, json.dumps({"format": VERSION, **fresh}).encode())
@@ -42,8 +45,15 @@ class Links:
             raise ScorerError("unreadable", "web.error.links-damaged", path=str(path)) from None
         return cls(keys)
 
-    def role(self, key: str) -> str | None:
-        return next((role for role in ROLES if secrets.compare_digest(key.encode(), self.keys[role].encode())), None)
+    def key(self, role: str, class_key: str = "") -> str:
+        """The teacher has one secret for all classes. Each further class's pupils have their own, made from it."""
+        if role == TEACHER or not class_key:
+            return self.keys[role]
+        return hmac.new(self.keys[TEACHER].encode(), class_key.encode(), "sha256").hexdigest()[: 2 * SECRET_BYTES]
 
-    def url(self, role: str, host: str, port: int) -> str:
-        return f"http://{host}:{port}/?key={self.keys[role]}"
+    def role(self, key: str, class_key: str = "") -> str | None:
+        known = (role for role in ROLES if secrets.compare_digest(key.encode(), self.key(role, class_key).encode()))
+        return next(known, None)
+
+    def url(self, role: str, host: str, port: int, class_key: str = "") -> str:
+        return f"http://{host}:{port}{prefix_of(class_key)}/?key={self.key(role, class_key)}"

@@ -3,15 +3,18 @@
 import logging
 import socket
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from waitress import wasyncore
 from waitress.server import create_server
 
-from scorer.classroom import Classroom
+from scorer.classroom.intake.workers import Workers
 from scorer.files import MAX_FILE_BYTES
 from scorer.web.app import create_app
 from scorer.web.links import Links
+from scorer.web.publisher import Publisher
+from scorer.web.readers import Readers
 from scorer.web.site import Site
 
 THREADS = 48
@@ -22,13 +25,19 @@ CONNECTIONS = 300
 
 
 class Server:
-    def __init__(self, room: Classroom, listener: socket.socket, links: Links | None) -> None:
+    def __init__(
+        self, folder: Path, lang: str, listener: socket.socket, lan: bool, workers: Workers | None = None
+    ) -> None:
+        """Opens the class in `folder`. With `lan`, a request needs one of that folder's secret links."""
         logging.getLogger("waitress").setLevel(logging.ERROR)  # Its warnings about queues mean nothing to a teacher.
         self.port: int = listener.getsockname()[1]
-        self._site = Site(room, self.port, links)
+        self.publisher, self._readers = Publisher(), Readers()
+        self.site = Site(folder, lang, self.port, None, workers or self._readers, self.publisher.changed)
+        self.site.room()
+        self.site.links = Links.of(folder) if lan else None
         self._sockets: dict[int, Any] = {}
         self._waitress: Any = create_server(
-            create_app(self._site),
+            create_app(self.site),
             map=self._sockets,
             sockets=[listener],
             threads=THREADS,
@@ -41,11 +50,14 @@ class Server:
     def run(self) -> None:
         """Serves until Ctrl-C or `stop`, then brings the tables and the report up to date."""
         try:
-            self._waitress.run()
+            with suppress(KeyboardInterrupt):
+                wasyncore.loop(timeout=1, map=self._sockets)
         finally:
+            self._readers.interrupt()  # First, so that uploads which are waiting get an answer, and their threads end.
             self._waitress.task_dispatcher.shutdown()
             wasyncore.close_all(self._sockets)
-            self._site.close()
+            self._readers.close()
+            self.publisher.flush()
 
     def stop(self) -> None:
         """Ends `run` from another thread."""

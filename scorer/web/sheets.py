@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorer import referee
-from scorer.board import Picture, Place, Player
+from scorer.board import Place, Player
 from scorer.classroom import Entry
-from scorer.classroom.notes import remarks
+from scorer.classroom.publish.notes import remarks
+from scorer.classroom.store import pictures
+from scorer.classroom.tournament import progress
 from scorer.errors import ScorerError
-from scorer.formats import photos
 from scorer.players import players_for
 from scorer.report import overlay, words
 from scorer.rules import GAMES
 from scorer.sheet import MAX_SIDE
-from scorer.web import drawing, fields
+from scorer.web import drawing, fields, marks
 from scorer.web.access import is_teacher, pupils_too
-from scorer.web.language import language
-from scorer.web.site import site
+from scorer.web.language import language, text
+from scorer.web.site import room
 
 PICTURE_SECONDS = 3600
 """A picture's address changes with it, so a browser may keep it for a lesson."""
@@ -40,18 +41,23 @@ class Question:
 
 @routes.get("")
 @pupils_too
-def show(id: str) -> str:
-    """Rules in the address are tried without being stored, which is all that a pupil can do."""
-    room = site().room
-    entry, sheet = room.entry(id), room.sheet(id)
+def show(id: str) -> str | Response:
+    """Rules in the address are tried without being stored."""
+    store = room()
+    if successor := store.sheets.successor(id):
+        return redirect(url_for("sheets.show", id=successor, replaced=1, review=request.args.get("review")))
+    scored = store.sheets.scored(id)
+    entry, sheet = scored.entry, scored.sheet()
     about = {
         "entry": entry,
-        "remarks": remarks(entry, room.entries_by_id(), language()) if is_teacher() else [],
+        "remarks": remarks(entry, store.sheets.find, language()) if is_teacher() else _pupils_remarks(entry),
         "queue": _queue(entry) if is_teacher() and "review" in request.args else None,
+        "late_for": progress.round_awaiting(store, entry) if is_teacher() else None,
     }
     if sheet is None:
-        return render_template("no-board.html", **about)
+        return render_template("no-board.html", **about, filled=[(side.person, side.score) for side in entry.sides])
     result = referee.judge(sheet, fields.rules(), lang=language())
+    canvas = canvas_of(entry, result)
     return render_template(
         "sheet.html",
         **about,
@@ -59,9 +65,10 @@ def show(id: str) -> str:
         status=_status(entry, result),
         players=_players(result),
         colours={player.symbol: player.colour for player in result.players},
+        close_ups=marks.close_ups(entry, result, canvas),
         words=words,
         drawing=drawing,
-        canvas=drawing.Canvas(result.board, _backdrop(id, result)),
+        canvas=canvas,
         question=_question(result),
     )
 
@@ -69,23 +76,28 @@ def show(id: str) -> str:
 @routes.get("/picture.jpg")
 @pupils_too
 def picture(id: str) -> Response:
-    result = referee.judge(site().room.sheet(id) or abort(404))
-    return _jpeg(overlay.encode(_backdrop(id, result).pixels, ".jpg"))
+    scored = room().sheets.scored(id)
+    canvas = canvas_of(scored.entry, referee.judge(scored.sheet() or abort(404)))
+    return _jpeg(overlay.encode(canvas.backdrop.pixels, ".jpg"))
 
 
 @routes.get("/photo.jpg")
 @pupils_too
 def photo(id: str) -> Response:
-    return _jpeg(site().room.photo(id) or abort(404))
+    return _jpeg(pictures.photo(room(), room().sheets.get(id)) or abort(404))
+
+
+@routes.get("/overlay.jpg")
+def drawn(id: str) -> Response:
+    return _jpeg(pictures.overlay(room(), room().sheets.get(id), language()) or abort(404))
 
 
 @routes.get("/corners")
 def corners(id: str) -> str:
     """The whole photo with four handles, in the original's pixels: on the field if it was found."""
-    room = site().room
-    entry, sheet = room.entry(id), room.sheet(id)
-    stored = photos.decode(room.photo(id) or abort(404))
-    height, width = (side * stored.scale * (entry.photo_scale or 1) for side in stored.pixels.shape[:2])
+    scored = room().sheets.scored(id)
+    entry, sheet = scored.entry, scored.sheet()
+    width, height = photo_size(entry) or abort(404)
     guess = [(width * x / 4, height * y / 4) for x, y in ((1, 1), (3, 1), (3, 3), (1, 3))]
     found = sheet.reading.corners if sheet else None
     return render_template(
@@ -99,8 +111,17 @@ def corners(id: str) -> str:
     )
 
 
-def _backdrop(id: str, result: referee.Result) -> Picture:
-    return overlay.backdrop(result, site().room.picture(id))
+def canvas_of(entry: Entry, result: referee.Result) -> drawing.Canvas:
+    return drawing.Canvas(result.board, overlay.backdrop(result, pictures.field(room(), entry)))
+
+
+def photo_size(entry: Entry) -> tuple[float, float] | None:
+    """The original photo's width and height; None if the sheet has none, or it is lost."""
+    data = pictures.photo(room(), entry)
+    pixels = pictures.from_jpeg(data) if data else None
+    if pixels is None or entry.photo_scale is None:
+        return None
+    return pixels.shape[1] * entry.photo_scale, pixels.shape[0] * entry.photo_scale
 
 
 def _jpeg(data: bytes) -> Response:
@@ -108,8 +129,14 @@ def _jpeg(data: bytes) -> Response:
 
 
 def _status(entry: Entry, result: referee.Result) -> str:
-    """A pupil may be trying other rules, and has no need to know what else the class holds."""
-    return entry.status if is_teacher() or entry.accepted else result.status
+    """Rules that are only being tried have a status of their own. A sheet that does not count never looks scored."""
+    trying = fields.rules().to_dict() and entry.verdict and result.rules.to_dict() != entry.verdict.rules
+    return result.status if trying and not (entry.excluded or entry.held) else entry.status
+
+
+def _pupils_remarks(entry: Entry) -> list[str]:
+    """Why a sheet does not count, with no word of anyone else's."""
+    return [text("sheet.pupil.excluded")] if entry.excluded else [text("sheet.pupil.held")] if entry.held else []
 
 
 def _players(result: referee.Result) -> tuple[Player, ...]:
@@ -138,7 +165,7 @@ def _question(result: referee.Result) -> Question | None:
 
 def _queue(entry: Entry) -> dict[str, Any]:
     """How many sheets wait, and this one's neighbours among them. A sheet that was just mended leads to the worst."""
-    ids = [waiting.id for waiting in site().room.queue()]
+    ids = [waiting.id for waiting in room().sheets.waiting()]
     index = ids.index(entry.id) if entry.id in ids else 0
     others = [id for id in ids[index:] + ids[:index] if id != entry.id]
     return {"count": len(ids), "next": others[0] if others else None, "previous": others[-1] if others else None}

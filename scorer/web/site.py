@@ -1,69 +1,95 @@
-"""What every request shares: the class, its links, the threads that read photos and the one that writes tables."""
+"""What every request shares: the classes, the links, who reads photos and who writes the tables.
+
+Nothing here needs a thread or a process. The server brings those, as `workers` and `changed`.
+"""
 
 import itertools
-import logging
-import threading
+import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, cast
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import cast
 
-from flask import current_app
+from flask import current_app, request
 
 from scorer.classroom import Classroom
+from scorer.classroom.intake.workers import InProcess, Workers
+from scorer.classroom.publish.exports import is_behind
+from scorer.classroom.store.entry import natural
+from scorer.classroom.store.folder import is_class
 from scorer.errors import ScorerError
+from scorer.formats.names import name_key, tidy
 from scorer.web.links import Links
+from scorer.web.prefix import CLASS_KEY, CLASSES
 
-READERS = 2
-"""Photos read at once, which is what bounds the memory. The other uploads wait on disk."""
+MAX_FOLDER_NAME = 40
+"""Windows limits a whole path to 260 letters."""
 
-PUBLISH_AFTER_SECONDS = 3.0
-"""The tables and the report are rebuilt once edits have paused this long, not after every tap."""
-
-_T = TypeVar("_T")
+_FOLDER_NAME = re.compile(r"[^./\\:\0][^/\\:\0]*")
 
 
+@dataclass
 class Site:
-    def __init__(self, room: Classroom, port: int, links: Links | None) -> None:
-        """With no `links`, whoever can reach the server is the teacher, so it must listen on loopback alone."""
-        self.room = room
-        self.port = port
-        self.links = links
+    folder: Path
+    """The first class's. Further classes are folders of their own in its `classes/`, and a class's key is that name."""
+    lang: str = "en"
+    port: int = 0
+    links: Links | None = None
+    """With none, whoever can reach the server is the teacher, so it must listen on loopback alone."""
+    workers: Workers = field(default_factory=InProcess)
+    changed: Callable[[Classroom], None] = lambda room: None
+    """Is told of a class whose tables and report have fallen behind."""
+
+    def __post_init__(self) -> None:
         self.pupils_uploads = itertools.count(1)
-        self._readers = ThreadPoolExecutor(READERS)
-        self._publishing = threading.RLock()
-        self._scheduling = threading.Lock()
-        self._timer: threading.Timer | None = None
+        self._rooms: dict[str, Classroom] = {}
 
-    def in_turn(self, reading: Callable[[], _T]) -> _T:
-        """Waits for a reader's thread, and does the work there."""
-        return self._readers.submit(reading).result()
+    def path(self, key: str) -> Path:
+        if key and not (_FOLDER_NAME.fullmatch(key) and is_class(self.folder / CLASSES / key)):
+            raise ScorerError("missing", "web.error.no-class")
+        return self.folder / CLASSES / key if key else self.folder
 
-    def changed(self) -> None:
-        with self._scheduling:
-            if self._timer:
-                self._timer.cancel()
-            self._timer = threading.Timer(PUBLISH_AFTER_SECONDS, self._publish)
-            self._timer.start()
+    def room(self, key: str = "") -> Classroom:
+        path = self.path(key)
+        if key not in self._rooms:
+            opened = self._rooms[key] = Classroom(path, self.lang, self.workers)
+            if is_behind(opened):  # The last program to use it was killed.
+                self.changed(opened)
+        return self._rooms[key]
 
-    def published(self, name: str, lang: str) -> bytes:
-        """A table or the report, up to date and in that language."""
-        with self._publishing:
-            self.room.publish(lang)
-            return (self.room.path / name).read_bytes()
-
-    def close(self) -> None:
-        self._readers.shutdown(cancel_futures=True)
-        if self._timer:
-            self._timer.cancel()
-            self._publish()
-
-    def _publish(self) -> None:
-        with self._publishing:
+    def titles(self) -> dict[str, str]:
+        """Each class's name, by its key. One that does not open goes by its folder's."""
+        folders = [path.name for path in (self.folder / CLASSES).glob("[!.]*") if is_class(path)]
+        titles = {}
+        for key in ["", *sorted(folders, key=natural)]:
             try:
-                self.room.publish()
-            except ScorerError as error:  # Such as a workbook open in Excel. The sheets themselves are safe.
-                logging.getLogger(__name__).warning(error.message(self.room.lang))
+                titles[key] = self.room(key).title
+            except ScorerError:
+                titles[key] = key or self.folder.name
+        return titles
+
+    def add_class(self, title: str) -> str:
+        """The key of the class of that name, which is begun if there is none."""
+        if not (title := tidy(title)):
+            raise ScorerError("usage", "tournament.error.no-name")
+        for key, known in self.titles().items():
+            if name_key(known) == name_key(title):
+                return key
+        plain = re.sub(r"[^\w-]+", "-", title)[:MAX_FOLDER_NAME].strip("-") or "class"
+        names = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
+        key = next(name for name in names if not (self.folder / CLASSES / name).exists())
+        Classroom(self.folder / CLASSES / key, self.lang).settings.set("title", title)
+        return key
 
 
 def site() -> Site:
     return cast(Site, current_app.extensions["scorer"])
+
+
+def class_key() -> str:
+    return str(request.environ.get(CLASS_KEY, ""))
+
+
+def room() -> Classroom:
+    """The class that this request is about."""
+    return site().room(class_key())

@@ -1,18 +1,24 @@
 """The first screen, and the files that people send. A file is the request's whole body, one to a request."""
 
+import shutil
 from collections import Counter
-from typing import IO, Any
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 
 from scorer.classroom import Entry
+from scorer.classroom.publish.notes import round_title
 from scorer.errors import ScorerError
-from scorer.files import MAX_FILE_BYTES
+from scorer.files import MAX_FILE_BYTES, unwritable
 from scorer.formats import photos
 from scorer.web import fields
-from scorer.web.access import is_teacher, own_sheets, pupils_too, remember_own
+from scorer.web.access import is_teacher, own_sheets, pupils_too, remember_own, require_open_to_pupil
 from scorer.web.language import language, text, without_options
-from scorer.web.site import site
+from scorer.web.site import room, site
 
 MAX_PUPILS_BYTES = 64 * 2**20
 """One photo from any phone. The teacher may also send a scanner's PDF or a ZIP."""
@@ -24,7 +30,10 @@ MAX_FILE_NAME = 255
 """What file systems allow."""
 
 RECENT = 5
-"""Sheets listed on the first screen. The class's screen lists them all."""
+"""Sheets listed on the first screen. Each round's screen lists them all."""
+
+_KIND_BYTES = 2**16
+"""Enough of a file's start to tell its kind."""
 
 routes = Blueprint("uploads", __name__)
 
@@ -32,50 +41,68 @@ routes = Blueprint("uploads", __name__)
 @routes.get("/")
 @pupils_too
 def home() -> str:
-    entries = [entry for entry in site().room.entries() if is_teacher() or entry.id in own_sheets()]
-    return render_template("home.html", recent=sorted(entries, key=lambda entry: -entry.number)[:RECENT])
+    store = room()
+    with store.db.reading():
+        own = [] if is_teacher() else list(filter(None, map(store.sheets.find, reversed(own_sheets()))))
+        return render_template(
+            "home.html",
+            recent=store.sheets.latest(RECENT) if is_teacher() else own[:RECENT],
+            round_name=store.rounds.current_name() if store.pupils.all() or len(store.rounds.all()) > 1 else None,
+        )
 
 
 @routes.post("/sheets")
 @pupils_too
 def add() -> dict[str, Any]:
-    room, body, name, teacher = site().room, _body(), _file_name(), is_teacher()
+    teacher = is_teacher()
     round = request.args.get("round") if teacher else None
-    if not teacher and next(site().pupils_uploads) > MAX_PUPILS_UPLOADS:
-        raise ScorerError("limit", "web.error.too-many-uploads")
-
-    def read() -> list[Entry]:
-        data = body.read()
-        if not teacher and not (photos.is_picture(data) and photos.count_pages(data) in (None, 1)):
-            raise ScorerError("unreadable", "web.error.one-photo")
-        return room.add(data, name, round, casual=teacher and round is None)
-
-    known = room.entries_by_id()
-    entries = site().in_turn(read)
+    with _received() as file:
+        taken = room().add(file, _file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
+    entries = taken.entries
     if not teacher:
-        remember_own(entries[0].id)
+        if len(entries) == 1 and taken.new:
+            entries = [room().take_retake(entries[0], own_sheets())]
+        for entry in entries:
+            remember_own(entry.id)
     receipt = _receipt(entries)
-    if all(entry.id in known and not entry.failure for entry in entries):
-        receipt["message"] = text("upload.known")
+    if not taken.new and not taken.retried and not receipt["failed"]:
+        receipt["message"] = text("upload.replaced" if taken.replaced else "upload.known")
     return receipt
 
 
 @routes.post("/sheets/<id>/replace")
+@pupils_too
 def replace(id: str) -> dict[str, Any]:
-    room, body, name, revision = site().room, _body(), _file_name(), fields.revision()
-    return _receipt([site().in_turn(lambda: room.replace(id, revision, body.read(), name))])
+    revision = fields.revision()
+    require_open_to_pupil(room().current(id, revision).entry)
+    with _received() as file:
+        return _receipt([room().replace(id, revision, file, _file_name(), by_pupil=not is_teacher())])
 
 
 def limit() -> int:
     return MAX_FILE_BYTES if is_teacher() else MAX_PUPILS_BYTES
 
 
-def _body() -> IO[bytes]:
-    """The file as a stream, not yet in memory."""
+@contextmanager
+def _received() -> Iterator[Path]:
+    """The request's file, on disk: it waits there for a worker, which alone opens it."""
     if (request.content_length or 0) > limit():
         raise ScorerError("too-big", "web.upload.too-big", limit=limit() // 2**20)
+    if not is_teacher() and next(site().pupils_uploads) > MAX_PUPILS_UPLOADS:
+        raise ScorerError("limit", "web.error.too-many-uploads")
     request.max_content_length = limit()
-    return request.stream
+    start = request.stream.read(_KIND_BYTES)
+    if not is_teacher() and not photos.is_picture(start):
+        raise ScorerError("unreadable", "web.error.one-photo")
+    with ExitStack() as stack:
+        try:
+            path = Path(stack.enter_context(TemporaryDirectory(prefix="scorer-", ignore_cleanup_errors=True)), "upload")
+            with path.open("wb") as stream:
+                stream.write(start)
+                shutil.copyfileobj(request.stream, stream)
+        except OSError as error:
+            raise unwritable(Path(_file_name()), error) from None
+        yield path
 
 
 def _file_name() -> str:
@@ -87,12 +114,16 @@ def _receipt(entries: list[Entry]) -> dict[str, Any]:
     if len(entries) != 1:
         counts = Counter(entry.status for entry in entries)
         message = " · ".join(f"{text(f'status.{status}')}: {n}" for status, n in counts.items())
-        return {"url": url_for("classes.show"), "message": message, "failed": "failed" in counts}
+        url = url_for("rounds.show" if is_teacher() else "uploads.home")
+        return {"url": url, "message": message, "failed": "failed" in counts}
     (entry,) = entries
     scores = ", ".join(f"{side.name(language())} {side.score}" for side in entry.sides)
     message = entry.failure.messages[language()] if entry.failure else f"{text(f'status.{entry.status}')}: {scores}"
+    if request.args.get("round", entry.round) != entry.round:
+        message += f" · {round_title(entry.round, language())}"
+    must_name = not is_teacher() and entry.open_to_pupil and entry.unnamed and room().pupils.all()
     return {
-        "url": url_for("sheets.show", id=entry.id),
+        "url": url_for("naming.show" if must_name else "sheets.show", id=entry.id),
         "message": without_options(message),
         "failed": bool(entry.failure),
     }

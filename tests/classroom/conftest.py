@@ -1,7 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from scorer.classroom import Classroom, pool
+from scorer.classroom import Classroom
+from scorer.classroom.intake import pool, workers
 from scorer.cli import group
 
 
@@ -19,11 +20,10 @@ def scorer():
 @pytest.fixture
 def batch(scorer, monkeypatch):
     """`scorer batch` into `class`, with the work done in this process. test_survival.py runs the real workers."""
-    monkeypatch.setattr(pool.Pool, "run", lambda self, work, jobs: ((job, work(job)) for job in jobs))
+    monkeypatch.setattr(pool.Pool, "run", workers.InProcess.run)
     return lambda *arguments: scorer("batch", *arguments, "--out", "class")
 
 
 @pytest.fixture
 def room():
-    with Classroom("class") as room:
-        yield room
+    return Classroom("class")

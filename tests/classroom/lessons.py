@@ -1,7 +1,13 @@
 """Typed sheets with known scores, and what a class folder says of them."""
 
 import csv
+import errno
+import sqlite3
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 
 def board(blue, red, seed=0):
@@ -18,6 +24,32 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+@contextmanager
+def full_disk(from_write=1):
+    """The disk is full from that write on, be it a file's or a transaction's. Gives whether it was reached."""
+    disk = SimpleNamespace(writes=0, filled=False)
+
+    def fails():
+        disk.writes += 1
+        disk.filled = disk.writes >= from_write
+        return disk.filled
+
+    def fsync(descriptor):
+        if fails():
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    class Connection(sqlite3.Connection):
+        def execute(self, sql, *values):
+            if sql == "COMMIT" and self.total_changes and fails():
+                error = sqlite3.OperationalError("database or disk is full")
+                error.sqlite_errorcode = sqlite3.SQLITE_FULL
+                raise error
+            return super().execute(sql, *values)
+
+    with patch("os.fsync", fsync), patch("sqlite3.connect", partial(sqlite3.connect, factory=Connection)):
+        yield disk
 
 
 def table(folder="class"):

@@ -1,11 +1,12 @@
-import json
 import shutil
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from scorer import referee
 from scorer.classroom import Classroom
+from scorer.classroom.intake import scoring
 from tests.classroom.lessons import board, column, table, write
 
 HEADER = (
@@ -154,10 +155,10 @@ def test_the_roster_left_to_fill_in_is_taken_in_and_never_overwritten(batch, lan
 def test_a_rerun_keeps_what_people_changed(batch):
     command = write("a.txt", board(1, 0)), "--roster", write("who.csv", "file,blue,red\na.txt,Anna,Boris")
     batch(*command)
-    with Classroom("class") as room:
-        (entry,) = room.entries()
-        entry = room.save(entry.id, entry.revision, room.sheet(entry.id).with_marks({(1, 1): "."}))
-        room.assign(entry.id, entry.revision, {"R": "Vera"})
+    room = Classroom("class")
+    (entry,) = room.sheets.all()
+    entry = room.save(entry.id, entry.revision, room.sheets.scored(entry.id).sheet().with_marks({(1, 1): "."}))
+    room.assign(entry.id, entry.revision, {"R": "Vera"})
     batch(*command, "--game", "dots")
     assert [(row["score_1"], row["player_2"]) for row in table()] == [("0", "Vera")]
     assert "Corrected by hand" in Path("class/report.html").read_text("utf-8")
@@ -240,16 +241,6 @@ def test_someone_elses_table_is_not_overwritten(batch):
     assert Path("class/results.xlsx").read_text() == "mine"
 
 
-@pytest.mark.parametrize("pattern", ["class.json", "sheets/*.entry"])
-def test_a_newer_or_damaged_class_folder_is_refused(batch, pattern):
-    batch(write("a.txt", board(1, 0)))
-    (path,) = Path("class").glob(pattern)
-    path.write_text(json.dumps({"format": 2}))
-    assert "newer" in batch("a.txt").stderr
-    path.write_text("{")
-    assert "damaged" in batch("a.txt").stderr
-
-
 def test_a_mistyped_name_leaves_no_row_and_begins_no_round(batch):
     write("lesson/a.txt", board(1, 0))
     done = batch("leson")
@@ -271,13 +262,84 @@ def test_a_sheet_replaced_by_a_person_does_not_come_back(batch):
     write("lesson/a.txt", board(1, 0))
     write("who.csv", "file,blue,red\na.txt,Anna,Boris")
     batch("lesson", "--roster", "who.csv")
-    with Classroom("class") as room:
-        (old,) = room.entries()
-        old = room.assign(old.id, old.revision, {"R": "Vera"})
-        room.replace(old.id, old.revision, board(0, 3, seed=5).encode(), "retaken.txt")
+    room = Classroom("class")
+    (old,) = room.sheets.all()
+    old = room.assign(old.id, old.revision, {"R": "Vera"})
+    room.replace(old.id, old.revision, board(0, 3, seed=5).encode(), "retaken.txt")
     done = batch("lesson", "--roster", "who.csv", "--game", "dots")
     assert (done.exit_code, done.stderr) == (0, "")
     assert [(row["source"], row["winner"], row["round"]) for row in table()] == [("retaken.txt", "Vera", "1")]
     write("next/a.txt", board(2, 2, seed=9))
     batch("next")
     assert (column("round"), column("player_1")) == (["1", "2"], ["Anna", "blue"])
+
+
+def name_on_the_page(people):
+    room = Classroom("class")
+    entry = room.sheets.all()[0]
+    room.assign(entry.id, entry.revision, people)
+
+
+def fill_in(old, new):
+    text = Path("class/roster.csv").read_text("utf-8-sig")
+    assert old in text
+    write("class/roster.csv", text.replace(old, new))
+
+
+@pytest.fixture
+def roster_with_an_absent_ink(batch):
+    command = write("a.txt", board(1, 0)), "--roster", write("who.csv", "file,blue,green\na.txt,Anna,Boris")
+    assert batch(*command).exit_code == 3
+    return command
+
+
+def test_the_folders_untouched_roster_is_never_read_back(batch, roster_with_an_absent_ink):
+    batch(write("b.txt", board(2, 0)))
+    assert column("status") == ["review", "ok"]
+    name_on_the_page({"B": "Boris", "R": "Anna"})
+    batch(write("c.txt", board(3, 0)), "--roster", "class/roster.csv")
+    assert column("winner") == ["Boris", "blue", "blue"]
+
+
+def test_of_the_folders_roster_only_the_cells_that_were_typed_count(batch, roster_with_an_absent_ink):
+    batch(write("b.txt", board(2, 0)))
+    name_on_the_page({"B": "Boris", "R": "Anna"})
+    fill_in("b.txt,,", "b.txt,Vera,Gleb")
+    batch()
+    assert column("winner") == ["Boris", "Vera"]
+    fill_in("Vera", "Dina")
+    batch()
+    assert column("winner") == ["Boris", "Dina"]
+
+
+def test_a_name_typed_into_the_folders_roster_beats_the_given_roster_on_every_run(batch, roster_with_an_absent_ink):
+    fill_in("Anna,,", "Vera,Boris,")
+    for _ in range(2):
+        assert batch(*roster_with_an_absent_ink).exit_code == 0
+        assert (column("player_1"), column("player_2")) == (["Vera"], ["Boris"])
+
+
+def test_a_path_with_backslashes_is_the_same_path(batch):
+    room = Classroom("class")
+    room.add(board(2, 1).replace("BBB", "BB.", 1).encode(), "in\\a.txt")
+    batch(write("in/a.txt", board(2, 1)))
+    assert [(row["source"], row["status"]) for row in table()] == [("in/a.txt", "excluded"), ("in/a.txt", "ok")]
+
+
+def test_each_game_in_one_picture_gets_its_own_row_and_none_gets_the_pictures_names(batch, monkeypatch):
+    games = [referee.read(board(score, 0, seed=score).encode()) for score in (1, 2)]
+    monkeypatch.setattr(scoring, "games_in", lambda source, job: games)
+    command = write("two.txt", "two games"), "--roster", write("who.csv", "file,blue,red\ntwo.txt,Anna,Boris")
+    assert "2 sheets, 2 new" in batch(*command).stdout
+    again = batch(*command[:2], write("who.csv", "file,blue,red\ntwo.txt,Vera,Gleb"))
+    assert "2 sheets, 0 new" in again.stdout and "fits several" in again.stderr
+    assert [(row["source"], row["score_1"], row["status"], row["winner"]) for row in table()] == [
+        ("two.txt", "1", "review", "blue"),
+        ("two.txt", "2", "review", "blue"),
+    ]
+    assert [entry.title for entry in Classroom("class").sheets.all()] == ["two.txt", "two.txt (2)"]
+
+
+def test_each_game_of_a_collection_is_a_page(batch):
+    batch(write("games.sgf", "(;FF[4]GM[40]SZ[5];B[aa];W[bb])(;FF[4]GM[40]SZ[5];B[aa];W[dd];B[cc])"))
+    assert column("page") == ["1", "2"]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import files
-from scorer.classroom import archive, inputs
+from scorer.classroom.intake import archive, inputs
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

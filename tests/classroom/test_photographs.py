@@ -1,6 +1,9 @@
 """Rendered photos through the whole class pipeline, printed sheets among them."""
 
+import re
+import unicodedata
 import zipfile
+from base64 import b64decode
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -14,33 +17,24 @@ from PIL import Image
 
 from scorer.board import Player
 from scorer.classroom import Classroom
-from scorer.classroom.blank import layout
-from scorer.classroom.blank.reading import read_names
+from scorer.classroom.intake.printed import read_names
+from scorer.classroom.publish import blank_layout as layout
+from scorer.classroom.publish.exports import publish
+from scorer.classroom.store import pictures
+from scorer.classroom.tournament.standings import standings
 from scorer.formats import photos
-from scorer.formats.photos.pdf import PAGE_SIDE
 from scorer.referee import Options
 from tests.classroom.lessons import column, table, write
+from tests.classroom.printouts import SCRIBBLE, played_on, saved, scores
 from tools import render
 
 INKS = {"blue": (45, 60, 160), "red": (200, 45, 55), "green": (40, 140, 70), "black": (35, 35, 40)}
 PLAYERS = [Player("B", "blue", "#2a3896"), Player("R", "red", "#c82a37")]
-SCRIBBLE = np.array([(2.5 + step, 3 + 8 * (step % 2)) for step in range(10)])
-PER_MM = PAGE_SIDE / layout.PAGE[1]
 
 
 @cache
 def played(seed):
     return render.sheet(seed, game="dots", inks=("blue", "red"), tool="gel", pixels=1200)
-
-
-def saved(pixels, format="JPEG", **options):
-    stream = BytesIO()
-    Image.fromarray(pixels).save(stream, format, quality=90, **options)
-    return stream.getvalue()
-
-
-def scores(label):
-    return {player["name"]: player["score"] for player in label["players"]}
 
 
 def row_scores(row):
@@ -53,10 +47,10 @@ def test_three_lessons_each_with_an_img_0001(batch):
         write("phone/IMG_0001.jpg", saved(played(seed).pixels))
         batch("phone", "--roster", write("who.csv", f"file,blue,red\nIMG_0001.jpg,{blue},{red}"))
         truth = scores(played(seed).label)
-        assert row_scores(table()[-1]) == {blue: truth["blue"], red: truth["red"]}
+        assert row_scores(table()[-1]) == {blue: truth["blue"], red.title(): truth["red"]}
         difference += (truth["blue"] - truth["red"]) * (1 if blue == "Anna" else -1)
-    with Classroom("class") as room:
-        anna = next(row for row in room.standings()["dots"] if row.pupil == "Anna")
+    room = Classroom("class")
+    anna = next(row for row in standings(room)["dots"] if row.pupil == "Anna")
     assert (anna.played, anna.difference) == (3, difference)
 
 
@@ -79,67 +73,51 @@ def test_stored_pictures_have_no_location_and_can_be_read_again(room):
     exif.get_ifd(0x8825)[27] = b"SCHOOLYARD"
     data = saved(played(1).pixels, exif=exif)
     assert b"SCHOOLYARD" in data
-    (entry,) = room.add(data, "a.jpg")
+    (entry,) = room.add(data, "a.jpg").entries
     entry = room.assign(entry.id, entry.revision, {side.symbol: side.ink.upper() for side in entry.sides})
     corners = tuple(map(tuple, played(1).label["corners"]))
     entry = room.reread(entry.id, entry.revision, Options(corners=corners))
     assert {side.person.lower(): side.score for side in entry.sides} == scores(played(1).label)
-    assert room.picture(entry.id).pitch == entry.frame.pitch
+    assert pictures.field(room, entry).pitch == entry.frame.pitch
     stored = [path.read_bytes() for path in Path("class/sheets").glob("*.jpg")]
     assert len(stored) == 3
     assert not any(b"SCHOOLYARD" in picture or b"Exif" in picture for picture in stored)
 
 
 def test_a_photo_with_no_game_is_kept_for_a_person_to_look_at(room):
-    (entry,) = room.add(saved(np.full((300, 400, 3), 220, np.uint8)), "desk.jpg")
+    (entry,) = room.add(saved(np.full((300, 400, 3), 220, np.uint8)), "desk.jpg").entries
     assert entry.status == "failed"
-    assert photos.decode(room.photo(entry.id)).pixels.shape == (300, 400, 3)
+    assert photos.decode(pictures.photo(room, entry)).pixels.shape == (300, 400, 3)
 
 
-def printed(scorer, names, boxes, *options):
-    """The first page of `scorer template` as a picture, with each box scribbled in an ink or left empty."""
+def template(scorer, names, *options):
     scorer("template", "blank.pdf", "--roster", write("pairs.csv", names), *options)
-    page = photos.decode(Path("blank.pdf").read_bytes()).pixels
+    return Path("blank.pdf").read_bytes()
+
+
+def printed(scorer, names, boxes):
+    """The first page of `scorer template` as a picture, with each box scribbled in an ink or left empty."""
+    page = photos.decode(template(scorer, names)).pixels
     for seat, ink in enumerate(boxes):
         if ink:
             zigzag = SCRIBBLE + layout.box_corner(seat)
-            cv2.polylines(page, [(zigzag * PER_MM).astype(np.int32)], False, INKS[ink], 4, cv2.LINE_AA)
+            cv2.polylines(
+                page, [(zigzag * len(page) / layout.PAGE[1]).astype(np.int32)], False, INKS[ink], 4, cv2.LINE_AA
+            )
     return page
 
 
-@pytest.fixture
-def play_on_template(scorer, monkeypatch):
-    """Blue and red play on a printed sheet, and scribble with the same pens in the boxes at the seats given."""
-
-    def photograph(game, names, seats):
-        cells, places = {"dots": (10, 11), "crystals": (20, 20)}[game]
-        field, play = layout.Field.fitting(cells, cells), render.play
-
-        def play_and_sign(rng, page, scene, corner):
-            game = play(rng, page, scene, corner)
-            for pen, seat in zip(game.pens, seats, strict=False):
-                page.stroke(pen, corner + (SCRIBBLE + layout.box_corner(seat) - (field.left, field.top)) / field.cell)
-            return game
-
-        monkeypatch.setattr(render, "play", play_and_sign)
-        paper, corner = printed(scorer, names, [], "--game", game), (field.left * PER_MM, field.top * PER_MM)
-        pens = {"inks": ("blue", "red"), "tool": "pencil" if game == "crystals" else "gel"}
-        return render.play_on(paper, corner, field.cell * PER_MM, (places, places), game, 1, **pens)
-
-    return photograph
-
-
 @pytest.mark.parametrize("game", ["dots", "crystals"])
-def test_a_template_is_printed_played_on_and_read_back(play_on_template, batch, game):
-    sheet = play_on_template(game, "Алёна Ким;Борис Ёлкин", seats=[1, 0])
+def test_a_template_is_printed_played_on_and_read_back(scorer, batch, game):
+    sheet = played_on(template(scorer, "Алёна Ким;Борис Ёлкин", "--game", game), game, seats=[1, 0])
     batch(write("IMG_1.jpg", saved(sheet.pixels)))
     truth = scores(sheet.label)
     assert row_scores(table()[0]) == {"Алёна Ким": truth["red"], "Борис Ёлкин": truth["blue"]}
     assert "which pupil" not in column("notes")[0]
 
 
-def test_an_empty_box_is_a_doubt_until_a_person_assigns_the_name(play_on_template, room):
-    (entry,) = room.add(saved(play_on_template("dots", "Anna,Boris", seats=[0]).pixels), "IMG_1.jpg")
+def test_an_empty_box_is_a_doubt_until_a_person_assigns_the_name(scorer, room):
+    (entry,) = room.add(saved(played_on(template(scorer, "Anna,Boris"), "dots", seats=[0]).pixels), "IMG_1.jpg").entries
     assert (entry.status, list(entry.printed), entry.pupils) == ("review", ["Anna", "Boris"], {"blue": "Anna"})
     entry = room.assign(entry.id, entry.revision, {side.symbol: side.person or "Boris" for side in entry.sides})
     assert not any("which pupil" in note for note in entry.verdict.notes)
@@ -182,3 +160,37 @@ def test_each_pair_gets_a_page_with_its_names_in_print(scorer):
 def test_a_template_that_cannot_be_made_gets_one_line(scorer, arguments, status):
     done = scorer("template", *arguments)
     assert (done.exit_code, done.stderr.count("\n"), list(Path().iterdir())) == (status, 1, [])
+
+
+def test_a_rounds_sheet_finds_its_round_and_its_pupils_after_both_are_renamed(scorer, batch, room):
+    scorer("pupils", write("list.txt", "Алёна Ким\nБорис Ёлкин"), "--data", "class")
+    scorer("pair", "--data", "class", "--print", "round.pdf", "--lang", "ru")
+    ((first, second),) = (pairing.pupils for pairing in room.rounds.pairings())
+    text = pypdfium2.PdfDocument("round.pdf")[0].get_textpage().get_text_range()
+    assert all(words in text for words in ("Тур 1", f"Первый ход: {first.name}", "Правила домашние", "Счёт"))
+    sheet = played_on(Path("round.pdf").read_bytes(), "dots", seats=[0, 1])
+
+    scorer("pair", "--data", "class")
+    room.rounds.rename(room.rounds.find("1"), "Разминка")
+    scorer("pupils", "--data", "class", "--rename", first.name, "Ян")
+    batch(write("late.jpg", saved(sheet.pixels)))
+    truth = scores(sheet.label)
+    assert (row_scores(table()[0]), column("round")) == ({"Ян": truth["blue"], second.name: truth["red"]}, ["Разминка"])
+
+
+def test_right_to_left_names_are_printed_in_their_order(scorer):
+    scorer("template", "blank.pdf", "--roster", write("pairs.csv", "דוד כהן,سمر"))
+    text = pypdfium2.PdfDocument("blank.pdf")[0].get_textpage()
+    letters = sorted(range(text.count_chars()), key=lambda at: text.get_charbox(at)[0])
+    from_left = unicodedata.normalize("NFKC", "".join(text.get_text_range(at, 1) for at in letters))
+    assert "".join(letter for letter in from_left if not letter.isascii()) == "דודכהן"[::-1] + "سمر"[::-1]
+
+
+def test_pictures_that_are_cut_short_stop_neither_the_report_nor_an_edit(room):
+    (entry,) = room.add(saved(played(1).pixels), "a.jpg").entries
+    for path in Path("class/sheets").glob("*.jpg"):
+        path.write_bytes(path.read_bytes()[:500])
+    room.assign(entry.id, entry.revision, {entry.sides[0].symbol: "Anna"})
+    publish(room)
+    (drawn,) = re.findall(r"base64,([^\"]+)", Path("class/report.html").read_text("utf-8"))
+    Image.open(BytesIO(b64decode(drawn))).load()

@@ -1,3 +1,5 @@
+import zipfile
+from datetime import date
 from io import BytesIO
 
 import openpyxl
@@ -6,10 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer.errors import ScorerError
-from scorer.formats.roster import Row, pupil_key, read_groups, read_roster
+from scorer.formats.class_list import read_list
+from scorer.formats.names import name_key
+from scorer.formats.roster import Row, read_roster
 from scorer.formats.table import read_tables, write_csv
 from scorer.messages import LANGUAGES, catalogue
 from scorer.players import ink_name
+from tests.classroom.lessons import board, column, write
 
 CLEAN = "file,blue,red\na.jpg,Алёна Ким,Борис\nb.jpg,Вера,Глеб\n"
 ROWS = [Row("a.jpg", {"blue": "Алёна Ким", "red": "Борис"}), Row("b.jpg", {"blue": "Вера", "red": "Глеб"})]
@@ -51,6 +56,43 @@ def test_every_ink_that_the_reader_names_is_a_heading(lang):
     assert read_roster(data) == [Row("a.jpg", {ink: ink for ink in inks})]
 
 
+def repacked(data, change):
+    stream = BytesIO()
+    with zipfile.ZipFile(BytesIO(data)) as source, zipfile.ZipFile(stream, "w") as target:
+        for name in source.namelist():
+            target.writestr(*change(name, source.read(name)))
+    return stream.getvalue()
+
+
+def as_strict(name, part):
+    for usual, strict in (
+        (b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"),
+        (b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"),
+    ):
+        part = part.replace(usual, strict)
+    return name, part
+
+
+@pytest.mark.parametrize("change", [as_strict, lambda name, part: (name.replace("sheet1", "Sheet1"), part)])
+def test_a_strict_workbook_and_one_whose_parts_differ_in_case_are_read(change):
+    assert read_roster(repacked(SAVED["workbook"], change)) == ROWS
+
+
+@pytest.mark.parametrize("named", [(), ("--round", "14.03"), ("--round", "14.03.2026"), ("--round", "3/14/26")])
+def test_a_round_that_excel_made_a_date_is_still_that_round(batch, named):
+    roster = write("who.xlsx", workbook([["file", "blue", "red", "round"], ["a.txt", "Anna", "Ян", date(2026, 3, 14)]]))
+    assert batch(write("a.txt", board(1, 0)), "--roster", roster, *named).stderr == ""
+    assert (column("winner"), column("round")) == (["Anna"], [named[1] if named else "2026-03-14"])
+
+
+def test_a_joiner_is_kept_and_the_same_from_a_roster_and_from_the_page(batch, room):
+    name = "علی\u200cرضا"
+    batch(write("a.txt", board(1, 0)), "--roster", write("who.csv", f"file,blue,red\na.txt,\u200f{name},Boris"))
+    room.enter("dots", [(name, 1), ("Vera", 0)])
+    assert [pupil.name for pupil in room.pupils.all()] == [name, "Boris", "Vera"]
+    assert column("winner") == [name]
+
+
 def test_pages_rounds_shades_and_letters():
     data = workbook([["Файл", "Стр.", "Тур", "тёмно-синий", "Gray", "x"], ["scan.pdf", 2, 3, "Аня", "—", "Ян"]])
     assert read_roster(data) == [Row("scan.pdf", {"dark blue": "Аня", "X": "Ян"}, 2, "3")]
@@ -77,36 +119,8 @@ def test_what_is_ambiguous_is_named(data, said):
         read_roster(data)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Анна Ким\nБорис\n\nВера\nГлеб\n",
-        "5А класс\n1. Анна Ким\n2. Борис\n3. Вера\n4. Глеб",
-        "Турнир\nАнна Ким;Борис\nВера;Глеб",
-        "Анна Ким — Борис\nВера vs Глеб",
-        "Player 1,Player 2\nАнна Ким,Борис\nВера,Глеб",
-        "Список\n№;ФИО;Класс\n1;Анна Ким;5А\n2;Борис;5А\n3;Вера;5А\n4;Глеб;5А",
-        "Имя;Фамилия\nАнна;Ким\nБорис;\nВера;\nГлеб;",
-        "file,blue,red\n,Анна Ким,Борис\n,Вера,Глеб",
-    ],
-)
-def test_a_plain_list_gives_pairs(text):
-    assert read_groups(text.encode()) == [("Анна Ким", "Борис"), ("Вера", "Глеб")]
-
-
-def test_pupils_with_numbers_for_names_are_no_header():
-    assert read_groups(b"Pupil 1\nPupil 2\nPupil 3") == [("Pupil 1", "Pupil 2"), ("Pupil 3",)]
-    assert read_groups(b"Pupil 1,Pupil 2\nPupil 3,Pupil 4") == [("Pupil 1", "Pupil 2"), ("Pupil 3", "Pupil 4")]
-
-
-@pytest.mark.parametrize("text", ["blue,red", "Name", "Турнир\nИгрок 1;Игрок 2"])
-def test_a_header_alone_names_nobody(text):
-    with pytest.raises(ScorerError, match="no names"):
-        read_groups(text.encode())
-
-
 def test_case_spaces_and_yo_make_no_other_pupil():
-    assert pupil_key("Алёна  Ким ") == pupil_key("алена ким") != pupil_key("Алина Ким")
+    assert name_key("Алёна  Ким ") == name_key("алена ким") != name_key("Алина Ким")
 
 
 def test_formulas_are_written_as_text_and_read_back():
@@ -121,7 +135,7 @@ PIECES = [b"file", b"blue", b"page", b"name", b",", b";", b'"', b"\n", b"\r", b"
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(
-    st.sampled_from([read_roster, read_groups]),
+    st.sampled_from([read_roster, lambda data: read_list(data).rows]),
     st.sampled_from([b"", b"file,page,blue\n", b"PK\x03\x04", b"\xff\xfe"]),
     st.lists(st.sampled_from(PIECES) | st.binary(max_size=3), max_size=30),
 )

@@ -80,6 +80,15 @@ def expect_scores(page, *scores):
     expect(page.locator(".scores b")).to_have_text([str(score) for score in scores])
 
 
+def shown_standings(page):
+    """Each row of the Standings screen: the pupil, games played, won, drawn and lost, points, and the difference."""
+    expect(page.locator(".standings")).to_be_visible()
+    names = ("played", "won", "drawn", "lost", "points", "difference")
+    pupils = page.locator("tbody .pupil").all_inner_texts()
+    columns = [page.locator(f"tbody td.{name}").all_inner_texts() for name in names]
+    return list(zip(pupils, *([int(cell.replace("−", "-")) for cell in cells] for cells in columns), strict=True))
+
+
 def expect_to_fit(page):
     """Nothing runs off the side, and every control is big enough for a finger."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

@@ -6,20 +6,20 @@ import threading
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from scorer.classroom import Classroom
-from scorer.web.links import Links
+from scorer.classroom.intake.workers import InProcess
 from scorer.web.network import LOOPBACK, listen
 from scorer.web.server import Server
 
 
 class Served:
-    def __init__(self, folder, *, lan=False):
+    def __init__(self, folder, *, lan=False, real_workers=False):
         self.folder, self.lan, self.port = folder, lan, 0
+        self._workers = None if real_workers else InProcess()
 
     def __enter__(self):
-        self.room = Classroom(self.folder)
-        self.links = Links.of(self.folder) if self.lan else None
-        self._server = Server(self.room, listen(LOOPBACK, self.port), self.links)
+        self._server = Server(self.folder, "en", listen(LOOPBACK, self.port), self.lan, self._workers)
+        self.site = self._server.site
+        self.room, self.links = self.site.room(), self.site.links
         self.port = self._server.port
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._thread = threading.Thread(target=self._server.run)
@@ -33,7 +33,6 @@ class Served:
         if self._thread.is_alive():
             self._server.stop()
             self._thread.join()
-            self.room.close()
 
     def restart(self):
         self.stop()
@@ -41,7 +40,7 @@ class Served:
 
     def add(self, data, name="sheet.txt"):
         """Puts a sheet in the class, and gives its id."""
-        return self.room.add(data, name)[0].id
+        return self.room.add(data, name).entries[0].id
 
     def show(self, page, data, name="sheet.txt"):
         id = self.add(data, name)

@@ -16,12 +16,13 @@ from tests.web.sheets import UNCLOSED, WON, blank_photo
 FOR_PUPILS = {
     ("GET", "/"),
     ("POST", "/sheets"),
-    *(("GET", f"/sheets/<id>{end}") for end in ("", "/picture.jpg", "/photo.jpg")),
+    *(("GET", f"/sheets/<id>{end}") for end in ("", "/picture.jpg", "/photo.jpg", "/names")),
+    *(("POST", f"/sheets/<id>{end}") for end in ("/names", "/replace")),
 }
 
 
 def every_route(server):
-    rules = create_app(Site(server.room, server.port, server.links)).url_map.iter_rules()
+    rules = create_app(server.site).url_map.iter_rules()
     return {
         (method, rule.rule) for rule in rules if rule.endpoint != "static" for method in rule.methods & {"GET", "POST"}
     }
@@ -29,7 +30,8 @@ def every_route(server):
 
 def admitted(client, routes, id):
     def status(method, rule):
-        return client.request(method, rule.replace("<id>", id).replace("<name>", "results.csv") + "?revision=0").status
+        path = re.sub("<number:.*?>", "1", rule.replace("<id>", id).replace("<name>", "results.csv"))
+        return client.request(method, path + "?revision=0").status
 
     return {route for route in routes if status(*route) != 403}
 
@@ -43,7 +45,7 @@ def test_a_request_with_neither_link_is_refused_everywhere(lan):
         assert (client.get(f"/?key={key}").status, client.get("/").status) == (403, 403)
 
 
-def test_a_pupil_reaches_only_their_own_sheet_and_changes_nothing(lan):
+def test_a_pupil_reaches_only_their_own_sheet(lan):
     others, pupil = lan.add(WON, "Secret Name.txt"), lan.client("pupil")
     own = pupil.upload(blank_photo()).json["url"].rpartition("/")[2]
     assert "Secret Name" not in pupil.get("/").text
@@ -57,6 +59,33 @@ def test_the_pupils_link_ends_the_teachers_visit_on_a_shared_phone(lan):
     phone = lan.client("teacher")
     phone.get(f"/?key={lan.links.keys['pupil']}")
     assert phone.get("/class").status == 403
+
+
+def test_a_teacher_who_tries_the_pupils_link_is_shown_the_way_back(lan):
+    computer, pupil = lan.client("teacher"), lan.client("pupil")
+    computer.get(f"/?key={lan.links.keys['pupil']}")
+    assert 'href="/teacher"' in computer.get("/").text
+    assert 'href="/teacher"' in computer.get("/class", Accept="text/html").text
+    assert (computer.get("/teacher").status, computer.get("/class").status) == (302, 200)
+    assert "/teacher" not in pupil.get("/").text
+    assert (pupil.get("/teacher").status, pupil.get("/class").status) == (403, 403)
+
+    phone = create_app(lan.site).test_client()
+    phone.environ_base["REMOTE_ADDR"] = "192.168.1.9"
+    for role in ("teacher", "pupil"):
+        phone.get(f"/?key={lan.links.keys[role]}")
+    assert "scan the teacher&#39;s code" in phone.get("/").text
+    assert phone.get("/teacher").status_code == 403
+
+
+def test_each_class_has_its_own_pupils_link(lan):
+    teacher = lan.client("teacher")
+    prefix = teacher.post("/class/new", title="5 «Б»").headers["Location"].removesuffix("/class/pupils")
+    ours, theirs = lan.client(), lan.client("pupil")
+    assert ours.get(f"{prefix}/?key={lan.links.key('pupil', '5-Б')}").headers["Location"] == f"{prefix}/"
+    assert [phone.get(path).status for phone in (ours, theirs) for path in (f"{prefix}/", "/")] == [200, 403, 403, 200]
+    assert theirs.get(f"{prefix}/?key={lan.links.keys['pupil']}").status == 403
+    assert [teacher.get(f"/classes/{key}/class").status for key in ("5-%D0%91", "6", "..", "%00")] == [200] + [404] * 3
 
 
 def test_links_survive_a_restart_and_deleting_their_file_ends_them(lan):
@@ -99,7 +128,7 @@ def test_a_links_file_that_cannot_be_trusted_is_refused(tmp_path, saved, complai
 def test_a_foreign_host_or_origin_is_refused(served, headers):
     client = served.client()
     assert (client.get("/", **headers).status, client.upload(WON, **headers).status) == (403, 403)
-    assert served.room.entries() == []
+    assert served.room.sheets.all() == []
     assert client.upload(WON, Origin=served.url).status == 200
 
 
@@ -107,7 +136,7 @@ def test_the_machines_lan_address_is_a_host_only_with_lan(tmp_path, lan, monkeyp
     monkeypatch.setattr("scorer.web.access.lan_addresses", lambda: ["192.168.1.5"])
     teacher = lan.client("teacher")
     assert [teacher.get("/", Host=f"192.168.1.{last}:{lan.port}").status for last in (5, 6)] == [200, 403]
-    local = create_app(Site(lan.room, lan.port, None)).test_client()
+    local = create_app(Site(lan.folder)).test_client()
     assert local.get("/", headers={"Host": "192.168.1.5"}).status_code == 403
 
 

@@ -8,14 +8,14 @@ import openpyxl
 from playwright.sync_api import expect
 
 from scorer.board import Doubt
-from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, press, tap
+from scorer.classroom.tournament.standings import standings
+from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, press, shown_standings, tap
 from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, doubtful, sample_scores
 
 
-def standings(page):
-    return page.locator("tbody tr").evaluate_all(
-        "rows => rows.map(row => [...row.cells].map(c => c.innerText).join(' '))"
-    )
+def open_standings(page):
+    page.get_by_role("link", name="Standings").click()
+    return shown_standings(page)
 
 
 def test_many_files_are_uploaded_with_progress_into_a_round(served, page):
@@ -23,15 +23,16 @@ def test_many_files_are_uploaded_with_progress_into_a_round(served, page):
     with zipfile.ZipFile(archive, "w") as packing:
         packing.writestr("b.txt", UNCLOSED)
         packing.writestr("c.txt", CRYSTALS)
+    served.room.rounds.open("Final")
     page.goto(f"{served.url}/class")
-    page.locator("[data-upload] [name=round]").fill("Final")
+    expect(page.locator("#joining")).to_contain_text("Add sheets: Final")
     choose(
         page, "Choose files", ("a.txt", WON), ("chat.zip", archive.getvalue()), ("bad.jpg", b"\0"), ("again.txt", WON)
     )
     expect(page.locator(".uploads > p")).to_have_text("Files done: 4 / 4")
     expect(page.locator(".uploads li")).to_contain_text(["blue 1, red 0", "Scored: 2", "bad.jpg", "already here"])
     expect(page.locator(".sheets .badge")).to_have_text(["Scored", "Not read", "Scored", "Scored"])
-    assert {entry.round for entry in served.room.entries()} == {"Final"}
+    assert {entry.round for entry in served.room.sheets.all()} == {"Final"}
 
 
 def test_the_queue_is_cleared_by_touch_or_by_keyboard(served, page):
@@ -58,8 +59,8 @@ def test_the_queue_is_cleared_by_touch_or_by_keyboard(served, page):
     expect_scores(page, 1, 0)
     do("Accept", "a", then=failed)
     do("Exclude", "x", then="class")
-    assert served.room.queue() == []
-    assert [served.room.entry(id).status for id in (worst, later, failed)] == ["ok", "ok", "excluded"]
+    assert served.room.sheets.waiting() == []
+    assert [served.room.sheets.get(id).status for id in (worst, later, failed)] == ["ok", "ok", "excluded"]
 
 
 def test_pupils_and_results_with_no_photo_make_the_standings(served, page):
@@ -70,14 +71,18 @@ def test_pupils_and_results_with_no_photo_make_the_standings(served, page):
     page.goto(f"{served.url}/class")
     page.get_by_text("Enter a result with no photo").click()
     for row, (name, score) in enumerate([("Vera", "2"), ("anna", "2")]):
-        page.locator("[name=name]").nth(row).fill(name)
+        page.locator("#by-hand [name=name]").nth(row).fill(name)
         page.locator("[name=score]").nth(row).fill(score)
     press(page, "Add the result")
-    assert standings(page) == ["1 Anna 2 1 1 0 +1 3", "2 Vera 1 0 1 0 0 1", "3 Boris 1 0 0 1 -1 0"]
+    assert open_standings(page) == [
+        ("Anna", 2, 1, 1, 0, 3, 1),
+        ("Vera", 1, 0, 1, 0, 1, 0),
+        ("Boris", 1, 0, 0, 1, 0, -1),
+    ]
 
-    page.get_by_text("The class's rules").click()
+    page.get_by_role("link", name="Settings").click()
     press(page, "Only outlined")
-    assert standings(page)[0] == "1 Anna 2 0 2 0 0 2"
+    assert open_standings(page)[0] == ("Anna", 2, 0, 2, 0, 2, 0)
 
 
 def test_a_sheet_is_excluded_counted_again_replaced_and_deleted(served, page):
@@ -85,9 +90,9 @@ def test_a_sheet_is_excluded_counted_again_replaced_and_deleted(served, page):
     served.room.assign(id, 0, {"B": "Anna", "R": "Boris"})
     page.goto(f"{served.url}/sheets/{id}")
     press(page, "Exclude from the standings")
-    assert served.room.standings() == {}
+    assert standings(served.room) == {}
     press(page, "Count it again")
-    assert served.room.standings()["dots"][0].won == 1
+    assert standings(served.room)["dots"][0].won == 1
 
     choose(page, "Replace", ("torn.jpg", b"\xff\xd8\xff"))
     expect(page.locator(".uploads .failed")).to_contain_text("damaged")
@@ -96,7 +101,7 @@ def test_a_sheet_is_excluded_counted_again_replaced_and_deleted(served, page):
     expect(page.locator(".scores li")).to_have_text(["Anna 0", "Boris 0"])
 
     press(page, "Delete the sheet")
-    expect(page.locator("#heading")).to_contain_text("No sheets yet")
+    expect(page.locator("#results")).to_contain_text("No sheets yet")
     assert list((served.folder / "sheets").iterdir()) == []
 
 
@@ -104,7 +109,7 @@ def test_the_table_and_the_report_are_downloaded_up_to_date(served, page):
     served.show(page, UNCLOSED)
     tap(page, (4, 4))
     press(page, "Blue", within="#answer")
-    page.goto(f"{served.url}/class")
+    page.goto(f"{served.url}/class/standings")
 
     def download(label):
         with page.expect_download() as started:
@@ -146,7 +151,7 @@ def test_the_qr_codes_hold_the_two_links_and_the_teachers_is_folded_away(lan, pa
         assert cv2.QRCodeDetectorAruco().detectAndDecode(np.pad(shot, 40, constant_values=255))[0] == lan.link(role)
 
 
-def test_a_pupil_sends_a_photo_and_may_look_but_not_touch(lan, page):
+def test_a_pupil_sends_a_photo_and_may_look_but_not_correct(lan, page):
     page.goto(lan.url)
     expect(page.locator("main")).to_contain_text("opens only by its link")
     page.goto(lan.link("pupil"))
@@ -158,5 +163,5 @@ def test_a_pupil_sends_a_photo_and_may_look_but_not_touch(lan, page):
     expect(page.locator("#answer h2")).to_have_text("Point 2,2")
     expect(page.locator("form[method=post], nav")).to_have_count(0)
     expect_to_fit(page)
-    (entry,) = lan.room.entries()
+    (entry,) = lan.room.sheets.all()
     assert (entry.revision, entry.verdict.rules["rules"]) == (0, "home")

@@ -107,7 +107,7 @@ def test_a_stale_edit_is_refused_and_the_sheet_reloaded(served, device):
     press(second, "Red", within="#answer")
     expect(second.get_by_role("alert")).to_contain_text("changed")
     expect_scores(second, 1, 0)
-    assert len(served.room.sheet(id).corrections) == 1
+    assert len(served.room.sheets.scored(id).sheet().corrections) == 1
     press(second, "Undo")
     expect_scores(second, 0, 0)
 
@@ -138,4 +138,4 @@ def test_a_missed_field_is_read_from_four_dragged_corners(served, page, monkeypa
 
     press(page, "Read again")
     expect(page.locator("h1")).to_contain_text(":".join(map(str, sample_scores("dots"))))
-    assert served.room.entry(id).reread
+    assert served.room.sheets.get(id).reread

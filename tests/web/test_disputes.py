@@ -27,7 +27,7 @@ def test_a_tapped_dot_gets_the_referees_ruling_and_nothing_changes(served, page)
     expect(page.locator("#answer p")).to_be_in_viewport()
     press(page, "Close")
     expect(page.locator("#answer")).to_be_empty()
-    assert served.room.entry(id).revision == 0
+    assert served.room.sheets.get(id).revision == 0
 
 
 def test_a_traced_contour_shows_its_faulty_step_and_the_missing_dot(served, page):

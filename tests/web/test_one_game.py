@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorer.classroom.tournament import pairing
 from scorer.web import uploads
 from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, on_screen, press, show_picture, tap, touch
 from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, doubtful, sample_scores
@@ -96,19 +97,23 @@ def test_the_language_follows_the_browser_until_another_is_chosen(served, device
     page.get_by_role("link", name="English").click()
     expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
     page.get_by_role("link", name="Class").click()
-    expect(page.locator("h1")).to_have_text("The class")
+    expect(page.locator(".tabs a")).to_contain_text(["Round", "Standings"])
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "en-GB"), ("phone", "ru-RU"), ("desktop", "ru-RU")])
 def test_every_screen_fits_and_shows_names_as_text(served, device, locale):
     page, markup = device(locale), "<img src=x onerror=alert(1)>" + "Щ" * 40
     doubted, failed = served.add(doubtful(), f"{markup}.json"), served.add(b"\0", f"{markup}.jpg")
     served.room.assign(doubted, 0, {"B": markup, "R": "Анна"})
     entered = served.room.enter("crystals", [(markup, 12), ("Анна", 8), ("Борис", 0)], markup).id
-    for path in ("", "class", f"sheets/{doubted}?review=1&at=2,2", f"sheets/{failed}?review=1", f"sheets/{entered}"):
+    served.room.settings.set("title", markup)
+    served.room.rounds.rename(pairing.pair_round(served.room, None, "dots", []), markup + "2")
+    sheets = f"{doubted}?review=1&at=2,2", f"{doubted}/names", f"{failed}?review=1", entered
+    tabs = "", "?round=1", "/pair", "/standings", "/pupils", "/pupils/1", "/settings", "/projector"
+    for path in ("", *(f"class{tab}" for tab in tabs), *(f"sheets/{sheet}" for sheet in sheets)):
         page.goto(f"{served.url}/{path}")
         expect(page.locator("main")).to_contain_text(markup)
-        expect(page.locator("main img")).to_have_count(0)
+        expect(page.locator("main img:not([src^='/sheets'])")).to_have_count(0)
         expect_to_fit(page)
 
 

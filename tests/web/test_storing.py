@@ -8,8 +8,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import ExifTags, Image
 
+from scorer.classroom.intake.pool import Pool
 from scorer.cli import group
-from scorer.web import site
+from scorer.web import publisher
+from tests.web.served import Served
 from tests.web.sheets import SAMPLES, UNCLOSED, WON, doubtful, sample_scores
 
 
@@ -25,14 +27,14 @@ def test_a_correction_survives_a_restart_and_a_rerun_of_batch(served, tmp_path):
     assert batch.exit_code == 0, batch.output
     assert "4,4 is now blue" in (served.folder / "report.html").read_text(encoding="utf-8")
     served.restart()
-    assert len(served.room.entries()) == 1
+    assert len(served.room.sheets.all()) == 1
     assert "Blue wins 1:0." in served.client().get(url).text
 
 
 def test_the_tables_follow_an_edit_unasked(served, monkeypatch):
     published = threading.Event()
-    monkeypatch.setattr(site, "PUBLISH_AFTER_SECONDS", 0)
-    monkeypatch.setattr(served.room, "publish", published.set)
+    monkeypatch.setattr(publisher, "PUBLISH_AFTER_SECONDS", 0)
+    monkeypatch.setattr(publisher, "publish", lambda room: published.set())
     served.client().upload(WON)
     assert published.wait(60)
 
@@ -62,6 +64,7 @@ def test_no_stored_picture_says_where_it_was_taken(served):
         ("mark", {"excluded": "yes"}),
         ("reread", {"corners": "0,0 9,0 9,9 0,9"}),
         ("replace?revision=0", {}),
+        ("scores", {"game": "dots", "name": ["Anna", "Boris"], "score": [1, 0]}),
         ("delete", {}),
     ],
 )
@@ -69,7 +72,7 @@ def test_every_edit_is_refused_when_stale(served, edit, form):
     id = served.add(doubtful())
     current = served.room.mark(id, 0, accepted=True)
     assert served.client().post(f"/sheets/{id}/{edit}", revision=0, **form).status == 409
-    assert served.room.entries() == [current]
+    assert served.room.sheets.all() == [current]
 
 
 def test_a_request_that_makes_no_sense_gets_one_line_and_changes_nothing(served):
@@ -101,36 +104,26 @@ def test_a_request_that_makes_no_sense_gets_one_line_and_changes_nothing(served)
     assert [(answer.status, answer.text.count("\n")) for answer in answers] == [(400, 0)] * len(answers)
     missing = ("/sheets/0", f"/sheets/{id}/photo.jpg", f"/sheets/{id}/corners", "/class/class.json", "/nowhere")
     assert {client.get(path).status for path in missing} == {404}
-    assert [entry.revision for entry in served.room.entries()] == [0]
+    assert [entry.revision for entry in served.room.sheets.all()] == [0]
 
 
-def test_thirty_phones_at_once_all_get_their_verdict_two_at_a_time(lan, monkeypatch):
-    photo = Image.open(SAMPLES / "dots.jpg")
-    scale, encoded = (12e6 / photo.width / photo.height) ** 0.5, io.BytesIO()
-    photo.resize((round(photo.width * scale), round(photo.height * scale))).save(encoded, "JPEG", quality=92)
-    phones = [lan.client("pupil") for _ in range(30)]
-    together, in_memory, counts, add = threading.Barrier(len(phones)), set(), [], lan.room.add
+def test_thirty_phones_at_once_all_get_their_verdict_from_two_guarded_workers(tmp_path, monkeypatch):
+    photo, started, start = (SAMPLES / "dots.jpg").read_bytes(), [], Pool._start
+    monkeypatch.setattr(Pool, "_start", lambda pool: started.append(pool) or start(pool))
+    with Served(tmp_path / "class", lan=True, real_workers=True) as lan:
+        phones = [lan.client("pupil") for _ in range(30)]
+        together = threading.Barrier(len(phones))
 
-    def counting_add(data, name, round, **how):
-        in_memory.add(name)
-        counts.append(len(in_memory))
-        try:
-            return add(data, name, round, **how)
-        finally:
-            in_memory.remove(name)
+        def send(number):
+            together.wait()
+            receipt = phones[number].upload(photo + bytes([number]), f"{number}.jpg").json
+            return phones[number].get(receipt["url"]).text
 
-    def send(number):
-        together.wait()
-        receipt = phones[number].upload(encoded.getvalue() + bytes([number]), f"{number}.jpg").json
-        return phones[number].get(receipt["url"]).text
-
-    monkeypatch.setattr(lan.room, "add", counting_add)
-    with ThreadPoolExecutor(len(phones)) as pool:
-        screens = list(pool.map(send, range(len(phones))))
+        with ThreadPoolExecutor(len(phones)) as pool:
+            screens = list(pool.map(send, range(len(phones))))
     score = ":".join(map(str, sample_scores("dots")))
     assert all(f" {score}." in screen for screen in screens)
-    assert len(lan.room.entries()) == len(counts) == 30
-    assert max(counts) <= 2
+    assert (lan.room.sheets.count(), len(started)) == (30, 2)
 
 
 def test_one_game_sent_twice_waits_only_in_a_class_or_once_it_has_names(served):
@@ -138,6 +131,6 @@ def test_one_game_sent_twice_waits_only_in_a_class_or_once_it_has_names(served):
     client.upload(board, "1.txt")
     again = client.upload(board + b"\n", "2.txt").json["url"]
     client.request("POST", "/sheets?name=3.txt&round=1", board + b"\n\n")
-    assert [entry.status for entry in served.room.entries()] == ["ok", "ok", "review"]
+    assert [entry.status for entry in served.room.sheets.all()] == ["ok", "ok", "review"]
     client.post(f"{again}/names", revision=0, **{"name-B": "Anna", "name-R": "Boris"})
-    assert [entry.status for entry in served.room.entries()] == ["ok", "review", "review"]
+    assert [entry.status for entry in served.room.sheets.all()] == ["ok", "review", "review"]

@@ -1,10 +1,16 @@
 // Keeps a screen current without reloading it. The server renders everything; each element marked `data-live`
-// is replaced when its markup has changed, so zoom, focus and half-typed names elsewhere stay as they are.
+// is replaced when its markup has changed, so zoom stays as it is, and focus and unsaved typing are carried over.
 
 import { OFFLINE, tell } from "./notice.js";
 
 const rendered = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
 let latest = 0;
+
+const FIELDS = "input[name]:not([type=hidden]), select[name]";
+
+// Fields that a person has changed, and that have not been saved since.
+export const unsaved = new WeakSet();
+document.addEventListener("input", ({ target }) => unsaved.add(target));
 
 // Sends a request, and tells the person if it fails. Gives null when there was no answer at all.
 export async function send(url, options = {}) {
@@ -25,6 +31,7 @@ export async function refresh(question = {}) {
   const mine = ++latest;
   const response = await send(url);
   if (!response?.ok) return;
+  if (response.redirected) return location.assign(response.url); // The sheet has been replaced by another.
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (mine === latest) adopt(page);
 }
@@ -40,15 +47,32 @@ function adopt(page) {
     for (const folded of old.querySelectorAll("details[id][open]")) {
       part.querySelector(`#${folded.id}`)?.setAttribute("open", "");
     }
+    const [before, after] = [old, part].map((each) => [...each.querySelectorAll(FIELDS)]);
     old.replaceWith(part);
+    for (const field of before) {
+      const named = (fields) => fields.filter((each) => each.name === field.name);
+      const twin = named(after).find((each, i) => (field.type === "checkbox" ? each.value === field.value : named(before)[i] === field));
+      if (twin) carryOver(field, twin, field === focused);
+    }
   }
-  if (!focused.isConnected) refocus(focused, document.getElementById(home));
+  if (!focused.isConnected && document.activeElement === document.body) refocus(focused, document.getElementById(home));
   document.title = page.title;
   document.dispatchEvent(new Event("refreshed"));
 }
 
+function carryOver(field, twin, hadFocus) {
+  if (unsaved.has(field)) {
+    Object.assign(twin, { value: field.value, checked: field.checked });
+    unsaved.add(twin);
+  }
+  if (!hadFocus) return;
+  twin.focus({ preventScroll: true }); // Or the next letters would act as shortcuts.
+  if (field.type === "text") twin.setSelectionRange(field.selectionStart, field.selectionEnd);
+}
+
 function refocus(gone, part) {
-  const buttons = [...part.querySelectorAll("button:enabled")];
-  const twin = buttons.find((button) => button.name === gone.name && button.value === gone.value);
+  const buttons = [...(part?.querySelectorAll("button:enabled") ?? [])];
+  const alike = buttons.filter((button) => button.form?.getAttribute("action") === gone.form?.getAttribute("action"));
+  const twin = alike.find((button) => button.name === gone.name && button.value === gone.value) ?? alike[0];
   (twin ?? buttons[0] ?? document.querySelector(".viewport"))?.focus({ preventScroll: true });
 }

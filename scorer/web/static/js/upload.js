@@ -1,6 +1,6 @@
 // Sends chosen or dropped files one by one, with progress. A zone marked `data-opens` goes on to a lone file's sheet.
 
-import { revision } from "./forms.js";
+import { revision, saveTyping } from "./forms.js";
 import { refresh } from "./live.js";
 import { OFFLINE, tell } from "./notice.js";
 
@@ -11,10 +11,10 @@ let queue = Promise.resolve();
 let done = 0;
 let total = 0;
 
-function add(files) {
-  if (!files.length) return;
+async function add(files) {
+  if (!files.length || !(await saveTyping())) return;
   if (files.length > 1 && "single" in zone.dataset) return tell(words.oneOnly);
-  if (done === total) {
+  if (done === total && !panel.querySelector("li button:not([hidden])")) {
     done = total = 0;
     panel.querySelector("ul").replaceChildren();
   }
@@ -28,8 +28,20 @@ function add(files) {
     url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { round: round.value }) });
     row.querySelector("a").textContent = file.name;
     panel.querySelector("ul").append(row);
-    queue = queue.then(async () => finish(row, await post(url, file, row)));
+    row.querySelector("button").addEventListener("click", () => {
+      done -= 1;
+      count();
+      enqueue(url, file, row);
+    });
+    enqueue(url, file, row);
   }
+}
+
+// The class knows a file by its bytes, so sending one again can do no harm.
+function enqueue(url, file, row) {
+  row.querySelector("button").hidden = true;
+  row.querySelector("progress").hidden = false;
+  queue = queue.then(async () => finish(row, await post(url, file, row)));
 }
 
 function count() {
@@ -39,7 +51,7 @@ function count() {
   Object.assign(summary.querySelector("progress"), { max: total, value: done });
 }
 
-// Gives {url, message, failed}. XMLHttpRequest, because fetch cannot report an upload's progress.
+// Gives {url, message, failed, retry}. XMLHttpRequest, because fetch cannot report an upload's progress.
 function post(url, file, row) {
   if (file.size > Number(words.limit)) return { message: words.tooBig, failed: true };
   const [bar, status] = [row.querySelector("progress"), row.querySelector("span")];
@@ -54,7 +66,7 @@ function post(url, file, row) {
     };
     request.onloadend = () => {
       if (request.status === 200) resolve(JSON.parse(request.responseText));
-      else resolve({ message: request.responseText || OFFLINE, failed: true });
+      else resolve({ message: request.responseText || OFFLINE, failed: true, retry: !request.status || request.status >= 500 });
     };
     request.open("POST", url);
     request.setRequestHeader("Accept", "text/plain");
@@ -62,8 +74,9 @@ function post(url, file, row) {
   });
 }
 
-function finish(row, { url, message, failed }) {
-  row.querySelector("progress").remove();
+function finish(row, { url, message, failed, retry }) {
+  row.querySelector("progress").hidden = true;
+  row.querySelector("button").hidden = !retry;
   row.querySelector("span").textContent = message;
   row.classList.toggle("failed", failed);
   if (url) row.querySelector("a").href = url;

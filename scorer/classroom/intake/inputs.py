@@ -1,0 +1,184 @@
+"""From what a teacher names (files, folders, ZIPs, PDFs) to a list of single sheets."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+from scorer import referee
+from scorer.classroom.intake import archive
+from scorer.classroom.store.entry import natural
+from scorer.classroom.store.folder import digest, is_class_file
+from scorer.errors import ScorerError
+from scorer.files import read_limited
+from scorer.players import printable
+
+MAX_FOLDER_DEPTH = 32
+"""School, year, class, lesson and phone make five."""
+
+MAX_FILES = 20_000
+"""In one run. More than this is a whole disk named by mistake."""
+
+_CLUTTER = re.compile(r"\.[^.].*|~\$.*|__MACOSX|thumbs\.db|desktop\.ini|.*\.(aae|csv|tsv|xlsx?|ods)", re.IGNORECASE)
+"""What systems and phones leave beside photos, hidden files, and tables such as the roster."""
+
+_MAX_SIDECAR_BYTES = 2**20
+
+_SHARED_DIGITS = 12
+"""The ids of one file's pages begin alike, and end in the page's number."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One sheet and where its bytes are, or why they cannot be had."""
+
+    source: str
+    file: Path | bytes
+    members: tuple[int, ...] = ()
+    """The way down through archives."""
+    page: int | None = None
+    id: str = ""
+    error: ScorerError | None = None
+
+    def failed(self, error: ScorerError, data: bytes | None = None) -> Item:
+        known_by = self.source.encode() + bytes(2) if data is None else data
+        return replace(self, id=digest(known_by), error=error)
+
+    def data(self) -> bytes:
+        """The pages of one file come in a row, so a worker keeps the last such file."""
+        if self.page is not None and isinstance(self.file, Path):
+            return _load_paged(self.file, self.members, self.id[:_SHARED_DIGITS])
+        return _load(self.file, self.members)
+
+
+def find(paths: Iterable[Path], skip: Path | None = None) -> list[Item]:
+    """The files named and those under the folders named, in the order a person would list them."""
+    found: list[Item] = []
+    for path in paths:
+        for item in _under(path, 0, set()) if os.path.isdir(path) else [_item(path)]:  # noqa: PTH112 (never raises)
+            if not (skip and isinstance(item.file, Path) and os.path.realpath(item.file) == os.path.realpath(skip)):
+                found.append(item)
+            if len(found) > MAX_FILES:
+                raise ScorerError("limit", "classroom.error.too-many-files", limit=MAX_FILES)
+    return found
+
+
+def unpack(item: Item) -> list[Item]:
+    """A file's sheets, each with its id: one for a photo, more for an archive or a PDF."""
+    if item.error:
+        return [item]
+    try:
+        if isinstance(item.file, Path) and _is_zip_file(item.file):
+            with item.file.open("rb") as stream:  # An archive may be larger than any one file in it.
+                return _members(item, stream, archive.Allowance.for_archive(item.file.stat().st_size))
+        data = item.data()
+    except ScorerError as error:
+        return [item.failed(error)]
+    return _sheets(item, data, archive.Allowance.for_archive(len(data)))
+
+
+def source_name(path: str) -> str:
+    """A path as the class stores it: with forward slashes, so that a class can move between systems."""
+    return printable(path.replace("\\", "/"))
+
+
+def _item(path: Path) -> Item:
+    return Item(source_name(str(path)), path)
+
+
+def _under(folder: Path, depth: int, seen: set[Path]) -> Iterator[Item]:
+    if folder.resolve() in seen:  # A link has led back to it.
+        return
+    seen.add(folder.resolve())
+    if depth > MAX_FOLDER_DEPTH:
+        yield _item(folder).failed(ScorerError("limit", "classroom.error.too-deep", limit=MAX_FOLDER_DEPTH))
+        return
+    try:
+        children = [(path, path.is_dir()) for path in sorted(folder.iterdir(), key=lambda path: natural(path.name))]
+    except OSError as error:
+        yield _item(folder).failed(ScorerError("unreadable", "files.cannot-read", reason=error.strerror))
+        return
+    for path, is_folder in children:
+        if _CLUTTER.fullmatch(path.name):
+            continue
+        if is_folder:
+            yield from _under(path, depth + 1, seen)
+        elif not is_class_file(path) and not _is_sidecar(_item(path)):
+            yield _item(path)
+
+
+def _is_sidecar(item: Item, data: bytes | None = None) -> bool:
+    """Photo libraries put a JSON file beside each picture. A saved result differs by having a `format`."""
+    if not item.source.lower().endswith(".json"):
+        return False
+    try:
+        data = item.data() if data is None else data
+        return len(data) < _MAX_SIDECAR_BYTES and "format" not in json.loads(data)
+    except (ScorerError, ValueError, TypeError, RecursionError):
+        return False
+
+
+def _is_zip_file(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return archive.is_zip(stream.read(4))
+    except OSError:
+        return False
+
+
+def _sheets(item: Item, data: bytes, allowance: archive.Allowance) -> list[Item]:
+    try:
+        if archive.is_zip(data):
+            return _members(item, BytesIO(data), allowance)
+        pages = referee.pages(data)
+    except ScorerError as error:
+        return [item.failed(error, data)]
+    id = digest(data)
+    if pages == [None]:
+        return [replace(item, id=id)]
+    return [replace(item, page=page, id=f"{id[:_SHARED_DIGITS]}{page:04}") for page in pages]
+
+
+def _members(item: Item, stream: IO[bytes], allowance: archive.Allowance) -> list[Item]:
+    if len(item.members) >= archive.MAX_NESTING:
+        raise ScorerError("limit", "classroom.error.zip-nesting", limit=archive.MAX_NESTING)
+    opened = archive.open_zip(stream)
+    allowance.spend(opened)
+    names = [archive.member_name(member) for member in opened.infolist()]
+    found = []
+    for index, name in sorted(enumerate(names), key=lambda pair: natural(pair[1])):
+        parts = [part for part in name.split("/") if part not in ("", ".", "..")]
+        if name.endswith("/") or any(map(_CLUTTER.fullmatch, parts)):
+            continue
+        member = Item(printable("/".join([item.source, *parts])), item.file, (*item.members, index))
+        try:
+            data = archive.read_member(opened, index)
+        except ScorerError as error:
+            found.append(member.failed(error))
+        else:
+            found += [] if _is_sidecar(member, data) else _sheets(member, data, allowance)
+    if not found:
+        raise ScorerError("unreadable", "classroom.error.zip-empty")
+    return found
+
+
+def _load(file: Path | bytes, members: tuple[int, ...]) -> bytes:
+    if not members:
+        return read_limited(file) if isinstance(file, Path) else file
+    with file.open("rb") if isinstance(file, Path) else BytesIO(file) as stream:
+        return _load(archive.read_member(archive.open_zip(stream), members[0]), members[1:])
+
+
+@lru_cache(maxsize=1)
+def _load_paged(file: Path, members: tuple[int, ...], content: str) -> bytes:
+    """`content` is only a key: it tells a file from a later one at the same path."""
+    return _load(file, members)

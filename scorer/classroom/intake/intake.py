@@ -1,0 +1,147 @@
+"""The one way into a class, for `scorer batch` and the page alike: files are unpacked, scored by workers and stored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from scorer import referee
+from scorer.classroom.intake import inputs, roster_rows, scoring
+from scorer.classroom.intake.inputs import Item
+from scorer.classroom.intake.workers import Workers
+from scorer.classroom.store import Store, verdicts
+from scorer.classroom.store.entry import Entry
+from scorer.classroom.store.verdicts import Scored
+from scorer.errors import ScorerError
+from scorer.formats.roster import Row
+
+Progress = Callable[[int, int], None]
+"""Is told how many sheets are done, and of how many."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What is known of some files before they are read."""
+
+    round: str
+    """The round that their sheets join. It is begun with the first of them."""
+    insist: bool = False
+    """Whether even a sheet that was printed for another round joins this one."""
+    options: referee.Options = field(default_factory=referee.Options)
+    names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """From a roster: for an item's id, the pupil for each ink."""
+    casual: bool = False
+    from_pupil: bool = False
+
+
+@dataclass
+class Taken:
+    entries: list[Entry]
+    """Every sheet that stands for one of the files, new or not."""
+    new: set[str]
+    """The ids of those that the class did not have before."""
+    retried: bool
+    """Whether any that it did have was read again."""
+    replaced: bool
+    """Whether any file had been replaced by another, which now stands for it."""
+    repeats: int
+    """Files that came more than once."""
+    ambiguous: list[Row]
+    """Waiting rows of a roster that fit several of the files."""
+
+
+@dataclass(frozen=True)
+class Intake:
+    store: Store
+    workers: Workers
+
+    def unpack(self, files: Sequence[Item]) -> list[Item]:
+        """Each file's pictures and boards. Even counting a PDF's pages may crash, so that is a worker's job too."""
+        answers, items = dict(self.workers.run(inputs.unpack, files)), []
+        for file in files:
+            answer = answers[file]
+            items += [file.failed(answer)] if isinstance(answer, ScorerError) else answer
+        return items
+
+    def take(self, found: Sequence[Item], arrival: Arrival, progress: Progress = lambda done, total: None) -> Taken:
+        """Scores what is new, and tries again what failed. Each sheet is stored at once, so this is safe to repeat."""
+        store, items = self.store, {item.id: item for item in reversed(found)}
+        with store.db.reading():
+            known = {id: store.sheets.of_file(id) for id in dict.fromkeys(item.id for item in found)}
+            begun = store.rounds.find(arrival.round)
+        fresh = [Entry(item.id, item.source, item.page, arrival.round) for item in found if not known[item.id]]
+        waiting = roster_rows.match(store.settings.waiting, fresh)
+        arrival = replace(arrival, names=waiting.names | dict(arrival.names))
+        options = replace(arrival.options, rules=store.settings.rules)
+        jobs = [
+            scoring.Job(items[id], entry, options, store.lang)
+            for id, sheets in known.items()
+            if (entry := _to_score(items[id], sheets, arrival))
+        ]
+        progress(0, len(jobs))
+        numbers = {job.entry.id: number for number, job in enumerate(jobs, store.sheets.next_number())}
+        for done, (job, sheets) in enumerate(self.score(scoring.score, jobs), 1):
+            with store.db.writing():
+                # The round may have been renamed meanwhile.
+                round = next((each.name for each in store.rounds.all() if begun and each.id == begun.id), arrival.round)
+                for scored in sheets:
+                    self._keep(scored, replace(arrival, round=round), numbers[job.entry.id])
+            progress(done, len(jobs))
+        with store.db.reading():
+            entries = {entry.id: entry for id in known for entry in store.sheets.of_file(id)}
+        before = {entry.id for sheets in known.values() for entry in sheets}
+        return Taken(
+            list(entries.values()),
+            new=entries.keys() - before,
+            retried=any(job.entry.id in before for job in jobs),
+            replaced=any(id in entry.replaces for id in known for entry in known[id]),
+            repeats=len(found) - len(items),
+            ambiguous=waiting.ambiguous,
+        )
+
+    def score(
+        self, work: Callable[[scoring.Job], list[Scored]], jobs: Sequence[scoring.Job]
+    ) -> Iterator[tuple[scoring.Job, list[Scored]]]:
+        """Each job's sheets, not yet stored. A failure is a sheet too; one that nobody foresaw is also logged."""
+        for job, answer in self.workers.run(work, jobs):
+            sheets = [verdicts.failed(job.entry, answer, job.lang)] if isinstance(answer, ScorerError) else answer
+            for scored in sheets:
+                if scored.error and "trace" in scored.error.details:
+                    self.store.folder.log(job.entry.title, str(scored.error.details["trace"]))
+            yield job, sheets
+
+    def _keep(self, scored: Scored, arrival: Arrival, number: int) -> None:
+        """Another program, or a person, may have got there while the worker was reading; then what they did stands."""
+        store, entry = self.store, scored.entry
+        old = store.sheets.find(entry.id)
+        if old is None and not entry.number and not store.sheets.successor(entry.id):
+            printed_for = None if arrival.insist else store.rounds.of_pairing(entry.pairing)
+            round = printed_for.name if printed_for else arrival.round
+            stored = store.put(scored.changed(round=round, number=store.sheets.free_number(number)))
+            if waiting := store.settings.waiting:
+                store.settings.waiting = roster_rows.match(waiting, [stored]).absent
+        elif old and entry.number and old.revision == entry.revision and _is_news(entry, old):
+            store.put(scored.changed(round=old.round))
+
+
+def _is_news(second_try: Entry, old: Entry) -> bool:
+    """A second try that fails takes nothing away, and one that fails as before changes nothing."""
+    return not (second_try.failure and (old.verdict or old.failure == second_try.failure))
+
+
+def _to_score(item: Item, sheets: Sequence[Entry], arrival: Arrival) -> Entry | None:
+    """The entry to score a file for; None if the class has all that it can get from it."""
+    if not sheets:
+        listed = arrival.names.get(item.id, {})
+        return Entry(
+            item.id, item.source, item.page, listed=listed, casual=arrival.casual, from_pupil=arrival.from_pupil
+        )
+    return next((entry for entry in sheets if entry.id == item.id and _worth_another_try(entry, arrival.options)), None)
+
+
+def _worth_another_try(entry: Entry, options: referee.Options) -> bool:
+    """A failed sheet is; so is one that nobody has touched, if `--game`, `--size` or `--corners` is new to it."""
+    if entry.excluded or entry.verdict is None:
+        return not entry.excluded
+    touched = entry.acceptances or entry.reread or entry.replaces or entry.own_rules or entry.verdict.corrected
+    return not touched and scoring.rescue(options) not in ("", entry.rescue)

@@ -1,0 +1,131 @@
+"""The roster that a class folder leaves to be filled in, and the names that are typed into it.
+
+That file also shows the names that its sheets had when it was written, and those may have been changed on the page
+since. So the class remembers every cell as it last saw it, and only a cell that differs is someone's word.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+
+from scorer.classroom.store import Store, seating, verdicts
+from scorer.classroom.store.folder import digest
+from scorer.files import read_limited, write_atomically
+from scorer.formats.roster import Row, from_file, read_roster
+from scorer.formats.table import write_csv
+from scorer.messages import say
+from scorer.players import ink_name
+
+_Cells = dict[str, dict[str, str]]
+"""For each row of a roster, the name under each ink."""
+
+
+@dataclass
+class Typed:
+    changed: list[Row] = field(default_factory=list)
+    """Rows that the class wrote, each with only the cells that a person has changed."""
+    added: list[Row] = field(default_factory=list)
+    """Rows that a person wrote, which name their sheets by file like any roster's."""
+    seen: dict[str, _Cells] = field(default_factory=dict)
+    """By file name, all the cells."""
+
+
+def is_own(store_path: Path, roster: Path) -> bool:
+    """Whether a file is one of the folder's own rosters, which every run reads unasked."""
+    return roster.resolve() in map(Path.resolve, _own(store_path))
+
+
+def typed_in(store: Store) -> Typed:
+    """What has been typed into the folder's own rosters since they were written or last read."""
+    seen: dict[str, _Cells] = store.settings.get("roster-cells", {})
+    typed = Typed(seen=dict(seen))
+    for path in _own(store.path):
+        rows = from_file(path, read_roster, store.lang)
+        typed.seen[path.name] = _cells(rows)
+        before = seen.get(path.name, seen.get(f"{path.stem}.csv"))  # Excel may have saved it as a workbook.
+        if before is None:
+            before = _presumed(store, path, rows)
+        for row in rows:
+            names = {ink: name for ink, name in row.names.items() if before.get(_key(row), {}).get(ink) != name}
+            if names and row.id:
+                typed.changed.append(replace(row, names=names))
+            elif names:
+                typed.added.append(row)
+    return typed
+
+
+def take_in(store: Store, typed: Typed) -> None:
+    """Names the players as was typed, over whatever `--roster` said, and remembers the cells."""
+    with store.db.writing():
+        for row in typed.changed:
+            id = store.sheets.successor(row.id) or row.id
+            if store.sheets.find(id) and (sheet := (scored := store.sheets.scored(id)).sheet()):
+                store.put(verdicts.judged(scored.entry, seating.with_listed(sheet, row.names), store.lang))
+        store.settings.set("roster-cells", typed.seen)
+
+
+def leave_blank(store: Store) -> Path | None:
+    """A row for each sheet that lacks a name. A file that a person has changed is never replaced."""
+    with store.folder.locked():
+        blank = store.settings.get("blank-roster", "")
+        untouched = [path for path in _own(store.path) if digest(read_limited(path)) == blank]
+        data = _blank(store)
+        if data is None:
+            for path in untouched:
+                with suppress(OSError):  # Open in Excel. Nothing in it will be read back.
+                    path.unlink()
+            return None
+        path = untouched[0] if untouched else next(path for path in _paths(store) if not path.exists())
+        with store.db.writing(counted=False):
+            store.settings.set("blank-roster", digest(data))
+            cells = {path.name: _cells(read_roster(data))}
+            store.settings.set("roster-cells", store.settings.get("roster-cells", {}) | cells)
+            write_atomically(path, data)
+        return path
+
+
+def _blank(store: Store) -> bytes | None:
+    """A dash stands under the inks that are not on a row's sheet."""
+    unnamed = [entry for entry in store.sheets.all() if entry.unnamed]
+    if not unnamed:
+        return None
+    inks = list(dict.fromkeys(side.ink for entry in unnamed for side in entry.sides))
+    file, page, round = (say(store.lang, f"classroom.column.{name}").lower() for name in ("file", "page", "round"))
+    rows: list[list[object]] = [[file, *(ink_name(ink, store.lang) for ink in inks), page, round, "id"]]
+    for entry in unnamed:  # The # keeps Excel from taking an id for a number.
+        people = {side.ink: side.person or "" for side in entry.sides}
+        rows.append([entry.source, *(people.get(ink, "—") for ink in inks), entry.page, entry.round, f"#{entry.id}"])
+    return write_csv(rows, delimiter=say(store.lang, "classroom.csv-delimiter"))
+
+
+def _presumed(store: Store, path: Path, rows: list[Row]) -> _Cells:
+    """The cells of a roster that release 1.0.0 left, which kept only digests. In doubt, no name is overwritten."""
+    if digest(read_limited(path)) in store.settings.get("rosters-read", []):
+        return _cells(rows)
+    cells = {}
+    for row in rows:
+        entry = store.sheets.find(row.id)
+        named = {side.ink for side in entry.sides if side.person} if entry else set()
+        cells[_key(row)] = {ink: name for ink, name in row.names.items() if ink in named}
+    return cells
+
+
+def _cells(rows: list[Row]) -> _Cells:
+    return {_key(row): row.names for row in rows}
+
+
+def _key(row: Row) -> str:
+    return row.id or f"{row.file} {row.page} {row.round}"
+
+
+def _paths(store: Store) -> Iterator[Path]:
+    yield store.path / "roster.csv"
+    yield from (store.path / f"roster-{number}.csv" for number in count(2))
+
+
+def _own(folder: Path) -> list[Path]:
+    """The oldest first, so that the latest word stands."""
+    paths = [path for path in folder.glob("roster*") if path.suffix.lower() in (".csv", ".xlsx")]
+    return sorted(paths, key=lambda path: path.stat().st_mtime)

@@ -1,0 +1,1 @@
+"""What a class hands out: the tables, the report, and blank sheets to print."""

@@ -1,0 +1,168 @@
+"""The PDF of blank sheets. This is the only use of reportlab, which needs compiled libraries."""
+
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+
+import pymupdf_fonts
+import segno
+from arabic_reshaper import ArabicReshaper
+from bidi import get_display
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from scorer.classroom.publish import blank_layout as layout
+from scorer.classroom.publish.blank_layout import BOX_SIDE, CODE_CORNER, CODE_SIDE, MARGIN, PAGE, Field
+from scorer.classroom.publish.blanks import Blank
+from scorer.errors import ScorerError
+from scorer.formats.photos.photo import MAX_PAGES
+from scorer.messages import say
+from scorer.players import JOINERS
+from scorer.rules import GAMES
+
+RULING = (0.62, 0.73, 0.85)
+"""An exercise book's pale blue, which a black-and-white printer makes a pale grey."""
+
+USUAL_CELLS = {False: 10, True: 20}
+"""Along a side: for a game played on the intersections, and for one played in the cells."""
+
+CROWDED_CELLS = 30
+"""For three or four players."""
+
+_DARK, _SOFT = (0.1, 0.1, 0.12), (0.4, 0.42, 0.46)
+_NAME_SIZES = (4.6, 4.0, 3.4, 2.8, 2.2, 1.6)
+"""Millimetres. A name takes the first at which it fits beside its box."""
+
+_ABOUT_SIZES, _ABOUT_HEIGHT, _RISE = (3.4, 3.0, 2.6, 2.2, 1.6), 6.8, 4.0
+_SCORE_BOX = (44.0, 14.0)
+_LEADING = 1.15
+
+_ARABIC = ArabicReshaper({"use_unshaped_instead_of_isolated": True})
+"""Gives each letter the form that joins its neighbours. The font has a lone letter only under its plain code."""
+
+_NO_JOINERS = dict.fromkeys(map(ord, JOINERS))
+
+
+def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lang: str) -> bytes:
+    """A page for each blank. `size` is in places."""
+    if len(blanks) > MAX_PAGES:
+        raise ScorerError("limit", "blank.too-many", limit=MAX_PAGES)
+    in_cells, stream = GAMES[game].in_cells, BytesIO()
+    canvas = Canvas(stream, pagesize=(PAGE[0] * mm, PAGE[1] * mm), invariant=True, initialFontName=_font())
+    title = say(lang, f"classroom.game.{game}")
+    canvas.setTitle(title)
+    for blank in blanks:
+        names = blank.code.names
+        if len(names) > layout.SEATS:
+            raise ScorerError("limit", "blank.crowd", names=", ".join(names), limit=layout.SEATS)
+        usual = CROWDED_CELLS if len(names) > 2 else USUAL_CELLS[in_cells]
+        across, down = (places - (not in_cells) for places in size) if size else (usual, usual)
+        if min(across, down) < 2:
+            raise ScorerError("usage", "blank.too-small")
+        canvas.translate(0, PAGE[1] * mm)
+        canvas.scale(mm, mm)  # From here on, y is minus the layout's.
+        _field(canvas, Field.fitting(across, down))
+        for seat in range(max(2, len(names))):
+            _seat(canvas, seat, names[seat] if seat < len(names) else "", boxed=bool(names))
+        if names:
+            _code(canvas, blank.code.text)
+        else:
+            _text(canvas, title, PAGE[0] / 2, CODE_CORNER[1] + 11, 7, _DARK)
+        if blank.about:
+            _about(canvas, blank.about, say(lang, "blank.score"))
+        hint = say(lang, "blank.hint" if names else "blank.plain-hint", game=title)
+        _text(canvas, hint, PAGE[0] / 2, PAGE[1] - MARGIN - 2, 3.2, _SOFT)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+@cache
+def _font() -> str:
+    """FiraGO: the fonts built into PDF have no Cyrillic."""
+    pdfmetrics.registerFont(TTFont("FiraGO", BytesIO(pymupdf_fonts.myfont("figo"))))
+    return "FiraGO"
+
+
+def _field(canvas: Canvas, field: Field) -> None:
+    canvas.setStrokeColorRGB(*RULING)
+    canvas.setLineWidth(0.2)
+    xs, ys = field.ruling()
+    canvas.grid(xs, [-y for y in ys])
+    canvas.setStrokeColorRGB(*_DARK)
+    canvas.setLineWidth(0.45)
+    canvas.rect(field.left, -field.top, field.across * field.cell, -field.down * field.cell)
+
+
+def _seat(canvas: Canvas, seat: int, name: str, *, boxed: bool) -> None:
+    left, top = layout.box_corner(seat)
+    canvas.setStrokeColorRGB(*_DARK)
+    canvas.setLineWidth(0.5)
+    if boxed:
+        canvas.rect(left, -top, BOX_SIDE, -BOX_SIDE)
+    start, end = (left + BOX_SIDE + 3, PAGE[0] - MARGIN) if seat % 2 else (MARGIN, left - 3)
+    if not name:
+        canvas.setLineWidth(0.2)
+        canvas.line(start, -top - BOX_SIDE + 2, end, -top - BOX_SIDE + 2)
+        return
+    lines, size = _fitted(name, end - start, BOX_SIDE, _NAME_SIZES)
+    canvas.setFillColorRGB(*_DARK)
+    canvas.setFont(_font(), size)
+    for row, line in enumerate(lines):
+        y = -(top + BOX_SIDE / 2 + (row - len(lines) / 2 + 0.8) * size * _LEADING)
+        if seat % 2:
+            canvas.drawString(start, y, line)
+        else:
+            canvas.drawRightString(end, y, line)
+
+
+def _about(canvas: Canvas, about: Sequence[str], score: str) -> None:
+    """Under the names, where a third and a fourth would stand: the round and its rules, and a box for the score."""
+    top = layout.box_corner(2)[1] - _RISE
+    canvas.setFillColorRGB(*_DARK)
+    for text in about:
+        lines, size = _fitted(text, CODE_CORNER[0] - layout.BOX_GAP - MARGIN, _ABOUT_HEIGHT, _ABOUT_SIZES)
+        canvas.setFont(_font(), size)
+        for line in lines:
+            top += size * _LEADING
+            canvas.drawString(MARGIN, -top, line)
+        top += 1
+    (width, height), (_, top) = _SCORE_BOX, layout.box_corner(3)
+    left = PAGE[0] - MARGIN - width
+    canvas.setStrokeColorRGB(*_SOFT)
+    canvas.setLineWidth(0.3)
+    canvas.roundRect(left, -top - height, width, height, 2)
+    _text(canvas, ":", left + width / 2, top + height / 2 + 1.8, 7, _SOFT)
+    canvas.setFont(_font(), 3.6)
+    canvas.drawRightString(left - 2, -top - height / 2 - 1.2, score)
+
+
+def _fitted(text: str, width: float, height: float, sizes: Sequence[float]) -> tuple[list[str], float]:
+    """Someone's text in lines ready to draw, and the first of the sizes at which they fit."""
+    joined = _ARABIC.reshape(text)
+    for size in sizes:
+        lines = simpleSplit(joined, _font(), size, width)
+        if len(lines) * size <= height and all(pdfmetrics.stringWidth(line, _font(), size) <= width for line in lines):
+            break
+    # A PDF draws letters from left to right as they come, so Hebrew and Arabic must be put in that order.
+    return [str(get_display(line)).translate(_NO_JOINERS) for line in lines], size
+
+
+def _code(canvas: Canvas, text: str) -> None:
+    rows = segno.make_qr(text, error="m", encoding="utf-8").matrix
+    step = CODE_SIDE / len(rows)
+    path = canvas.beginPath()  # One path, so that no viewer shows seams between the squares.
+    for y, row in enumerate(rows):
+        for x in (x for x, dark in enumerate(row) if dark):
+            path.rect(CODE_CORNER[0] + x * step, -CODE_CORNER[1] - y * step, step, -step)
+    canvas.setFillColorRGB(0, 0, 0)
+    canvas.drawPath(path, stroke=0, fill=1)
+
+
+def _text(canvas: Canvas, text: str, x: float, y: float, size: float, colour: tuple[float, float, float]) -> None:
+    canvas.setFillColorRGB(*colour)
+    canvas.setFont(_font(), size)
+    canvas.drawCentredString(x, -y, text)

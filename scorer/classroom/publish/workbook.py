@@ -1,0 +1,103 @@
+"""The workbook for people: standings for each game, then every sheet, set up to print."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from typing import IO, Any
+
+import xlsxwriter
+
+from scorer.classroom.publish import rows
+from scorer.classroom.publish.rows import Cell
+from scorer.classroom.store.entry import Entry
+from scorer.classroom.tournament.standings import Standing
+from scorer.messages import say
+from scorer.sheet import CHOICES
+
+MAX_WIDTH, MAX_LAST_WIDTH = 20, 44
+"""Of a column and of the last one, in letters, so that the results fit across a page. Longer text wraps."""
+
+_A4 = 9
+_LINE_HEIGHT = 15
+_TINTS = {"review": "#fff3cd", "failed": "#fde2e1", "excluded": "#ececec"}
+
+
+def write_workbook(
+    entries: Mapping[str, Entry], standings: Mapping[str, list[Standing]], lang: str, stream: IO[bytes]
+) -> None:
+    buffer = BytesIO()  # A write that fails inside XlsxWriter leaves its ZIP file to complain at exit.
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        _results(book, entries, lang)
+        for game, table in standings.items():
+            columns = rows.standings_columns(table)
+            name = say(lang, "classroom.standings", game=say(lang, f"classroom.game.{game}"))
+            headings = [say(lang, f"classroom.column.{column}") for column in columns]
+            _worksheet(book, name, headings, [[getattr(row, column) for column in columns] for row in table])
+    stream.write(buffer.getvalue())
+
+
+def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
+    seats = range(1, min(rows.SEATS, max([2, *(len(entry.sides) for entry in entries.values())])) + 1)
+    players = [f"{name}_{seat}" for seat in seats for name in ("player", "score")]
+    paged = ["page"] if any(entry.page for entry in entries.values()) else []
+    columns = ["round", "file", *paged, "status", "game", *players, "winner", "notes"]
+    table = []
+    for entry in entries.values():
+        cells = rows.row(entry, lang)
+        cells |= {
+            "file": entry.source,
+            "status": say(lang, f"classroom.status.{entry.status}"),
+            "notes": rows.notes(entry, entries, lang),
+        }
+        if entry.verdict:
+            cells["game"] = say(lang, f"classroom.game.{entry.verdict.game}")
+            cells["winner"] = cells["winner"] or say(lang, "classroom.draw")
+            if any(value != CHOICES[name][0] for name, value in entry.verdict.rules.items()):
+                cells["notes"] = f"{entry.verdict.rules_line}. {cells['notes']}".strip()
+        table.append([cells.get(column) for column in columns])
+    headings = [
+        say(lang, f"classroom.column.{name}", seat=seat) for name, _, seat in (c.partition("_") for c in columns)
+    ]
+    tints = [_TINTS.get(entry.status) for entry in entries.values()]
+    sheet = _worksheet(book, say(lang, "classroom.results"), headings, table, tints)
+    sheet.set_landscape()
+    sheet.set_margins(left=0.4, right=0.4)
+    sheet.autofilter(0, 0, len(table), len(columns) - 1)
+
+
+def _worksheet(
+    book: Any, name: str, headings: list[str], table: list[list[Cell]], tints: Sequence[str | None] = ()
+) -> Any:
+    sheet = book.add_worksheet(name)
+    plain = {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#d0d4da"}
+    heading = plain | {"bold": True, "bg_color": "#24344d", "font_color": "#ffffff"}
+    widths = []
+    for x, column in enumerate(zip(headings, *table, strict=True)):
+        numbers = any(isinstance(cell, int) for cell in column)
+        align = {"align": "center"} if numbers else {"align": "left", "indent": 1}
+        most = MAX_WIDTH if tints and x < len(headings) - 1 else MAX_LAST_WIDTH
+        widths.append(min(most, max(len(headings[x]) + 2, *(len(str(cell or "")) for cell in column))) + 3)
+        sheet.set_column(x, x, widths[x])
+        sheet.write_string(0, x, headings[x], book.add_format(heading | align))
+        styles = {
+            tint: book.add_format(plain | align | ({"bg_color": tint} if tint else {})) for tint in {None, *tints}
+        }
+        for y, cell in enumerate(column[1:], 1):
+            style = styles[tints[y - 1] if tints else None]
+            # Never `write`, which makes a formula or a link of text that looks like one.
+            if isinstance(cell, int):
+                sheet.write_number(y, x, cell, style)
+            elif cell:
+                sheet.write_string(y, x, f" {cell}" if cell.startswith("<r>") else cell, style)  # <r> passes as XML.
+            else:
+                sheet.write_blank(y, x, None, style)
+    for y, cells in enumerate([list[Cell](headings), *table]):
+        lines = max(len(textwrap.wrap(str(cell), width - 3)) for cell, width in zip(cells, widths, strict=True))
+        sheet.set_row(y, _LINE_HEIGHT * lines + 6)
+    sheet.freeze_panes(1, 0)
+    sheet.repeat_rows(0)
+    sheet.set_paper(_A4)
+    sheet.fit_to_pages(1, 0)
+    sheet.set_header("&L&B&A")
+    sheet.set_footer("&R&P / &N")
+    return sheet

@@ -1,0 +1,157 @@
+"""The SQLite file: its transactions, and its failures in a person's words.
+
+It keeps the default rollback journal, and is open only for the length of a transaction. So at rest it is one file
+that a cloud drive may copy or put back, and several programs can use it at once.
+"""
+
+from __future__ import annotations
+
+import errno
+import json
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from scorer.errors import ScorerError
+from scorer.files import unwritable
+
+VERSION = 2
+"""Of the class folder. The first had no database."""
+
+WAIT_SECONDS = 30
+"""For another program's transaction. Photos are read and sheets judged outside them, so they take milliseconds."""
+
+
+class Database:
+    """Any thread may call any method. A transaction inside another is part of it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._mutex = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._afterwards: list[Callable[[], None]] = []
+
+    def create(self) -> None:
+        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        with self._explained(), closing(sqlite3.connect(self.path)) as connection:
+            connection.executescript(f"BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+
+    def check(self) -> None:
+        """Raises a `damaged` error unless every page of the file is sound, and refuses a later version's file."""
+        version = self.value("PRAGMA user_version")
+        if version > VERSION:
+            raise ScorerError("unreadable", "classroom.error.newer", path=str(self.path))
+        if version < VERSION or self.value("PRAGMA integrity_check(1)") != "ok":
+            raise self.damaged()
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Within it, every query sees the class at one moment."""
+        return self._transaction("BEGIN", counted=False)
+
+    def writing(self, *, counted: bool = True) -> AbstractContextManager[None]:
+        """Within it, changes are made all or none, and nobody else writes. Housekeeping is not `counted` as one."""
+        return self._transaction("BEGIN IMMEDIATE", counted=counted)
+
+    def afterwards(self, action: Callable[[], None]) -> None:
+        """Does something once the open transaction is committed, and never if it is not."""
+        self._afterwards.append(action)
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        with self.reading():
+            return self._open().execute(sql, values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first row's first column; None if there is no row."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def run(self, sql: str, *values: object) -> int:
+        """Makes a change. After an INSERT, gives the new row's id."""
+        with self.writing():
+            return self._open().execute(sql, values).lastrowid or 0
+
+    def copy(self) -> bytes:
+        """The whole file as it stands between two transactions."""
+        with self.reading():
+            self.check()
+            return self._open().serialize()
+
+    def from_json(self, text: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, TypeError):
+            raise self.damaged() from None
+
+    def damaged(self) -> ScorerError:
+        return ScorerError("damaged", "classroom.error.database", path=str(self.path), folder=str(self.path.parent))
+
+    @contextmanager
+    def _transaction(self, begin: str, *, counted: bool) -> Iterator[None]:
+        with self._mutex:
+            if self._connection:
+                yield
+                return
+            try:
+                with self._explained(), closing(self._connect()) as connection:  # Closing rolls back.
+                    self._connection = connection
+                    connection.execute(begin)
+                    yield
+                    if counted and connection.total_changes:
+                        connection.execute("UPDATE changes SET made = made + 1")
+                    connection.execute("COMMIT")
+            finally:
+                self._connection, actions, self._afterwards = None, self._afterwards, []
+        for action in actions:
+            action()
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self.path.exists():  # SQLite would make an empty one in its place.
+            raise self.damaged()
+        connection = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
+        connection.row_factory = sqlite3.Row
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+        return connection
+
+    def _open(self) -> sqlite3.Connection:
+        assert self._connection is not None
+        return self._connection
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turns the failures that a disk or another program can cause into one line. The rest are our own faults."""
+        try:
+            yield
+        except UnicodeDecodeError:  # SQLite quotes the damaged bytes in its complaint.
+            raise self.damaged() from None
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "decode to UTF-8" in str(error):
+                raise self.damaged() from error
+            if code == sqlite3.SQLITE_BUSY:
+                raise ScorerError("busy", "classroom.error.busy", path=str(self.path.parent)) from error
+            if code not in _SYSTEM_ERRORS:
+                raise
+            number = _SYSTEM_ERRORS[code]
+            where = self.path.parent if number == errno.EACCES else self.path
+            raise unwritable(where, OSError(number, os.strerror(number))) from error
+
+
+_SYSTEM_ERRORS = {
+    sqlite3.SQLITE_FULL: errno.ENOSPC,
+    sqlite3.SQLITE_IOERR: errno.EIO,
+    sqlite3.SQLITE_READONLY: errno.EACCES,
+    sqlite3.SQLITE_CANTOPEN: errno.EACCES,
+    sqlite3.SQLITE_PERM: errno.EACCES,
+}
+
+
+def to_json(value: object) -> str:
+    """Half of a surrogate pair, which a file's name may hold and SQLite may not, becomes a question mark."""
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()

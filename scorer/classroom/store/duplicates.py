@@ -1,0 +1,80 @@
+"""Finds the same board in another photo: turned or mirrored any way, whatever its inks were called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorer.board import EMPTY
+from scorer.classroom.store.database import Database
+from scorer.classroom.store.entry import Entry
+from scorer.sheet import extent
+
+MISREAD_SHARE = 0.05
+"""Two photos of one sheet may differ by a few misread marks. Two games differ in about half of theirs."""
+
+MENDED_SHARE = 0.25
+"""A file that keeps its name and the rest of its marks is the same game, mended."""
+
+_STRIDE = 16
+"""Rows are padded to a multiple of this, so that boards of nearly one size line up."""
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A board's marks within their extent, as one set of bits for each player, in all eight turns and mirrorings."""
+
+    marks: int
+    turns: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def of(cls, rows: Sequence[str]) -> "Pattern":
+        marks = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != EMPTY}
+        if not marks:
+            return cls(0, ())
+        left, top, right, bottom = extent(marks)
+        grid = [row[left : right + 1] for row in rows[top : bottom + 1]]
+        symbols = set(marks.values())
+        side = -(-max(len(grid), len(grid[0])) // _STRIDE) * _STRIDE
+        tables = [str.maketrans({s: "01"[s == symbol] for s in (EMPTY, *symbols)}) for symbol in symbols]
+        turns = []
+        for _ in range(4):
+            grid = ["".join(column) for column in zip(*grid[::-1], strict=True)]
+            for view in (grid, grid[::-1]):
+                text = "".join(row.ljust(side, EMPTY) for row in view)[::-1]
+                turns.append(tuple(int(text.translate(table), 2) for table in tables))
+        return cls(len(marks), tuple(turns))
+
+    def resembles(self, other: "Pattern", share: float = MISREAD_SHARE) -> bool:
+        """Compares this pattern's first turn, which is all that it need have, with each of the other's."""
+        allowed = int(share * max(self.marks, other.marks))
+        if not self.marks or not other.marks or abs(self.marks - other.marks) > allowed:
+            return False
+        for turn in other.turns:
+            wrong = 0
+            for mine in self.turns[0]:
+                wrong += min((mine ^ theirs).bit_count() for theirs in turn)
+                if wrong > allowed:
+                    break
+            else:
+                return True
+        return False
+
+
+def mended(old: Entry, new: Entry) -> bool:
+    """Whether two sheets that have some other reason to be one game share enough of their marks."""
+    if old.verdict is None or new.verdict is None:
+        return False
+    return Pattern.of(old.verdict.board).resembles(Pattern.of(new.verdict.board), MENDED_SHARE)
+
+
+def index(db: Database, entry: Entry) -> None:
+    """Stores a sheet's board, and notes which others it resembles. Only those with about as many marks are tried."""
+    pattern = Pattern.of(entry.verdict.board if entry.verdict else ())
+    if entry.verdict is None or not pattern.marks:
+        return
+    game, fewest, most = entry.verdict.game, pattern.marks * (1 - MISREAD_SHARE), pattern.marks / (1 - MISREAD_SHARE)
+    near = "SELECT sheet, marks, bits FROM boards WHERE game = ? AND marks BETWEEN ? AND ?"
+    for other, marks, bits in db.rows(near, game, int(fewest), int(most) + 1):
+        if Pattern(marks, (tuple(int(player, 16) for player in bits.split()),)).resembles(pattern):
+            db.run("INSERT INTO twins VALUES (?, ?), (?, ?)", entry.id, other, other, entry.id)
+    bits = " ".join(f"{player:x}" for player in pattern.turns[0])
+    db.run("INSERT INTO boards VALUES (?, ?, ?, ?)", entry.id, game, pattern.marks, bits)

@@ -1,0 +1,116 @@
+"""The files of a class folder, other than its database: their names, the pictures, the lock and the log."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from scorer.errors import ScorerError
+from scorer.files import UNFINISHED, unwritable, write_atomically
+
+DATABASE, MARKER, LOCK, LOG, LINKS = "class.sqlite", "class.json", ".lock", "scorer.log", "links.json"
+SHEETS, BACKUPS = "sheets", "backups"
+CSV, WORKBOOK, REPORT = PUBLISHED = "results.csv", "results.xlsx", "report.html"
+RESULT, PHOTO, OVERLAY = "json", "photo.jpg", "overlay.jpg"
+"""How a sheet's files end. They begin with its id."""
+
+LOCK_SECONDS = 30
+"""To wait for another program that is upgrading the folder or writing its report."""
+
+MAX_LOG_BYTES = 2**20
+"""Beyond this, the older half of the log is dropped."""
+
+SHEET_FILE = re.compile(r"[0-9a-f]{16}\.[\w.-]+")
+_END_OF_JPEG = b"\xff\xd9"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def is_class(path: Path) -> bool:
+    return (path / MARKER).exists() or (path / DATABASE).exists()
+
+
+def is_class_file(path: Path) -> bool:
+    """Whether a class folder wrote this file, so that it is no input."""
+    if path.name in (MARKER, LOG, LINKS, *PUBLISHED) or path.name.startswith(DATABASE):
+        return is_class(path.parent)
+    return (path.parent.name == BACKUPS or bool(SHEET_FILE.fullmatch(path.name))) and is_class(path.parent.parent)
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def create(self) -> None:
+        try:
+            if not is_class(self.path) and any((self.path / name).exists() for name in PUBLISHED):
+                raise ScorerError("unwritable", "classroom.error.foreign", path=str(self.path))
+            (self.path / SHEETS).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+
+    @contextmanager
+    def locked(self, *, wait: bool = True) -> Iterator[None]:
+        """Held to write any file outside `sheets/`. The system frees it if the program dies.
+
+        Release 1.0.0 holds the same lock for as long as it runs, so its folder is never upgraded under it.
+        """
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path / LOCK, timeout=LOCK_SECONDS if wait else 0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise ScorerError("busy", "classroom.error.busy", path=str(self.path)) from None
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def leftovers(self) -> list[Path]:
+        """Files that are being written, or that were when a program was killed."""
+        return [path for name in (".", SHEETS, BACKUPS) for path in (self.path / name).glob(f".*{UNFINISHED}*")]
+
+    def file(self, id: str, ending: str) -> Path:
+        if not SHEET_FILE.fullmatch(f"{id}.{ending}"):  # A folder from someone else must not name files outside it.
+            raise ScorerError("unreadable", "classroom.error.damaged", path=str(self.path / DATABASE))
+        return self.path / SHEETS / f"{id}.{ending}"
+
+    def read(self, id: str, ending: str) -> bytes | None:
+        try:
+            return self.file(id, ending).read_bytes()
+        except OSError:
+            return None
+
+    def picture(self, id: str, ending: str) -> bytes | None:
+        """None for one that is lost, or that was copied only in part."""
+        data = self.read(id, ending)
+        return data if data and data.endswith(_END_OF_JPEG) else None
+
+    def write(self, id: str, ending: str, data: bytes) -> None:
+        with suppress(OSError):  # The write then says what is wrong.
+            (self.path / SHEETS).mkdir(exist_ok=True)
+        write_atomically(self.file(id, ending), data)
+
+    def delete(self, id: str, ending: str | None = None) -> None:
+        """One of a sheet's files, or all of them. One that another program holds is left."""
+        for path in [self.file(id, ending)] if ending else list((self.path / SHEETS).glob(f"{id}.*")):
+            with suppress(OSError):
+                path.unlink()
+
+    def log(self, about: str, traceback: str) -> None:
+        """Notes a failure that nobody foresaw, for whoever is asked to mend it."""
+        path = self.path / LOG
+        with suppress(OSError):
+            if path.exists() and path.stat().st_size > MAX_LOG_BYTES:
+                path.write_bytes(path.read_bytes()[-MAX_LOG_BYTES // 2 :])
+            with path.open("a", encoding="utf-8", errors="replace") as stream:
+                stream.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {about}\n{traceback.rstrip()}\n\n")

@@ -1,0 +1,104 @@
+"""Who played on a sheet: the screen with its whole photo and a pick-list, for the teacher or the pupil who sent it."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorer import referee
+from scorer.classroom import Entry
+from scorer.classroom.tournament import progress
+from scorer.errors import ScorerError
+from scorer.formats.names import tidy
+from scorer.web import answers, fields, marks, sheets
+from scorer.web.access import is_teacher, pupils_too, require_open_to_pupil
+from scorer.web.language import language
+from scorer.web.site import room
+
+routes = Blueprint("naming", __name__, url_prefix="/sheets/<id>")
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A name to tap."""
+
+    name: str
+    partner: str = ""
+    """Who is then filled in as the opponent."""
+    round: str = ""
+    """The round in which the two were paired."""
+
+
+@routes.get("/names")
+@pupils_too
+def show(id: str) -> str | Response:
+    store = room()
+    if store.sheets.successor(id):
+        return redirect(url_for("sheets.show", id=id))
+    scored = store.sheets.scored(id)
+    entry, result = scored.entry, referee.judge(scored.sheet() or abort(404), lang=language())
+    require_open_to_pupil(entry)
+    with store.db.reading():
+        picks, unnamed, rounds = _picks(entry), store.sheets.unnamed(), store.rounds.all()
+    at = unnamed.index(id) if id in unnamed else 0
+    following = [other for other in unnamed[at:] + unnamed[:at] if other != id]
+    return render_template(
+        "naming.html",
+        entry=entry,
+        close_ups=marks.close_ups(entry, result, sheets.canvas_of(entry, result)),
+        photo=sheets.photo_size(entry),
+        **picks,
+        rounds=rounds,
+        left=len(unnamed),
+        following=following[0] if following else None,
+    )
+
+
+@routes.post("/names")
+@pupils_too
+def save(id: str) -> Response:
+    store, revision = room(), fields.revision()
+    entry = store.current(id, revision).entry
+    people = {side.symbol: request.form.get(f"name-{side.symbol}") for side in entry.sides}
+    if is_teacher():
+        return answers.done(store.assign(id, revision, people, round=request.form.get("round")))
+    require_open_to_pupil(entry)
+    if any(pupil.listed for pupil in store.pupils.all()):  # Then a pupil's typing adds nobody to the class.
+        for name in filter(None, map(tidy, people.values())):
+            if not store.pupils.find(name):
+                raise ScorerError("usage", "web.error.not-listed", name=name)
+    with store.db.writing():
+        entry = store.assign(id, revision, people, by_pupil=True)
+        if late_for := progress.round_awaiting(store, entry):
+            entry = store.assign(id, entry.revision, {}, round=late_for.name, by_pupil=True)
+    return answers.done(entry)
+
+
+def _picks(entry: Entry) -> dict[str, list[Pick]]:
+    """The `likely` names for this sheet, the pairs that are `late` from other rounds, and all `others`."""
+    store = room()
+    states = [
+        progress.of_round(store, round) for round in store.rounds.all() if round.game or round.name == entry.round
+    ]
+    awaited = [
+        Pick(one.name, other.name, state.round.name)
+        for state in states
+        for pairing in state.awaited
+        for one, other in (pairing.pupils, pairing.pupils[::-1])
+    ]
+    everyone = sorted(store.pupils.all(), key=lambda pupil: pupil.name.casefold())
+    (ours,) = (state for state in states if state.round.name == entry.round)
+    own = sorted(progress.players(store, entry))
+    if len(own) == 2:
+        likely = [Pick(*own), Pick(*reversed(own))]
+    elif ours.tables:
+        likely = sorted((pick for pick in awaited if pick.round == entry.round), key=lambda pick: pick.name.casefold())
+    else:
+        done = {side.person for other in ours.others if other.id != entry.id for side in other.sides}
+        likely = [Pick(pupil.name) for pupil in everyone if pupil.name not in done and not pupil.absent]
+    offered = {pick.name for pick in likely}
+    return {
+        "likely": likely,
+        "late": [pick for pick in awaited if pick.round != entry.round],
+        "others": [Pick(pupil.name) for pupil in everyone if pupil.name not in offered],
+    }

@@ -1,0 +1,116 @@
+"""Files that are lost or damaged: exports cost nothing, and the database comes back in one step."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorer.classroom import Classroom
+from scorer.classroom.publish.exports import publish
+from scorer.classroom.store.backups import DAYS_KEPT
+from scorer.classroom.tournament import pairing, pupils
+from tests.classroom.lessons import board, table, write
+
+DATABASE = Path("class/class.sqlite")
+
+
+@pytest.fixture
+def lesson(room):
+    """A paired round with a corrected sheet, published."""
+    pupils.add(room, ["Anna", "Boris", "Vera"])
+    pairing.pair_round(room, None, "dots", [])
+    (entry,) = room.add(f"players: B=Anna R=Boris\n{board(2, 0)}".encode(), "a.txt").entries
+    entry = room.save(entry.id, entry.revision, room.sheets.scored(entry.id).sheet().with_marks({(1, 1): "."}))
+    publish(room)
+    return entry
+
+
+def test_at_rest_the_class_is_one_database_and_its_exports(lesson):
+    names = {path.name for path in Path("class").iterdir()} - {".lock"}
+    assert names == {"class.sqlite", "class.json", "backups", "sheets", "results.csv", "results.xlsx", "report.html"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_bytes(path.read_bytes()[:300]),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"BRB", b"B.B").replace(b"Anna", b"Gleb")),
+    ],
+    ids=["lost", "cut short", "altered"],
+)
+def test_any_export_is_written_again_and_never_believed(lesson, batch, damage):
+    before = {path: path.read_bytes() for path in [*Path("class/sheets").glob("*.json"), Path("class/results.csv")]}
+    for path in [*Path("class/sheets").iterdir(), *Path("class").glob("re*.*"), Path("class/class.json")]:
+        damage(path)
+    assert batch().exit_code == 0
+    assert {path: path.read_bytes() for path in before} == before
+    assert "Anna wins 1:0" in Path("class/report.html").read_text("utf-8")
+
+
+def test_an_older_copy_of_a_result_that_a_cloud_drive_brings_back_undoes_nothing(room, lesson):
+    path = Path(f"class/sheets/{lesson.id}.json")
+    older = path.read_bytes()
+    undone = room.save(lesson.id, lesson.revision, room.sheets.scored(lesson.id).sheet().undone())
+    path.write_bytes(older)
+    assert Classroom("class").sheets.all() == [undone]
+
+
+def scribble(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xa5" * 20000 + data[28192:])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        Path.unlink,
+        scribble,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:9000]),
+    ],
+    ids=["lost", "scribbled on", "emptied", "cut short"],
+)
+def test_a_damaged_database_is_named_and_restored_with_what_came_after_its_backup(room, lesson, scorer, batch, damage):
+    room.replace(lesson.id, lesson.revision, board(0, 3).encode(), "better.txt")
+    room.enter("crystals", [("Vera", 4), ("Gleb", 9)], "Final")
+    before, pairs = room.sheets.all(), room.rounds.pairings()
+    damage(DATABASE)
+    refusal = batch()
+    assert (refusal.exit_code, refusal.stderr.count("\n")) == (1, 1)
+    assert str(DATABASE) in refusal.stderr and 'scorer restore --data "class"' in refusal.stderr
+
+    assert "with 2 sheets" in scorer("restore", "--data", "class").stdout
+    assert (room.sheets.all(), room.rounds.pairings()) == (before, pairs)
+    assert [row["winner"] for row in table()] == ["Boris", "Gleb"]
+    assert len(list(Path("class/backups").glob("damaged-*"))) == (damage is not Path.unlink)
+
+
+def test_with_no_sound_backup_the_sheets_own_files_give_every_result(room, lesson, scorer):
+    for path in (DATABASE, *Path("class/backups").iterdir()):
+        scribble(path)
+    assert "no sound backup" in scorer("restore", "--data", "class").stdout
+    assert room.sheets.all() == [lesson]
+
+
+def test_a_sound_class_is_not_restored(room, lesson, scorer):
+    room.delete(lesson.id, lesson.revision)
+    assert (scorer("restore", "--data", "class").exit_code, room.sheets.all()) == (2, [])
+
+
+def test_only_the_last_few_days_are_kept(room, lesson):
+    for day in range(1, 9):
+        write(f"class/backups/class-2001-01-0{day}.sqlite", DATABASE.read_bytes())
+    publish(room)
+    kept = sorted(path.name for path in Path("class/backups").iterdir())
+    assert (len(kept), kept[0]) == (DAYS_KEPT, "class-2001-01-05.sqlite")
+
+
+def test_a_later_releases_folder_is_refused(lesson, batch):
+    with closing(sqlite3.connect(DATABASE)) as connection:
+        connection.execute("PRAGMA user_version = 3")
+    assert "class.sqlite was written by a newer scorer" in batch().stderr
+    write("class/class.json", json.dumps({"format": 3}))
+    assert "class.json was written by a newer scorer" in batch().stderr

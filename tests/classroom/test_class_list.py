@@ -1,0 +1,129 @@
+"""Class lists as teachers keep them."""
+
+import pytest
+
+from scorer.errors import ScorerError
+from scorer.formats.class_list import read_list
+from tests.classroom.lessons import write
+from tests.classroom.test_roster import workbook
+
+RUSSIAN = ["Соколова Дарья", "Ёлкин Пётр", "Юсупова Алия", "Яшин Лев"]
+ENGLISH = ["Mary O'Neil", "Tom Brown", "Priya Patel", "Jack Wood-Hill"]
+
+
+def rows(names, pattern):
+    """A row for each name, with `{n}` its number and `{a}` and `{b}` its words."""
+    lines = (pattern.format(n=n, a=name.split()[0], b=name.split()[1]) for n, name in enumerate(names, 1))
+    return "\r\n".join(lines) + "\r\n"
+
+
+@pytest.mark.parametrize(
+    ("above", "pattern", "below"),
+    [
+        ("", "{a} {b}", ""),
+        ("Список 3 «Б» класса\n\n", "{n}. {a} {b}", "Всего: 4"),
+        ("Весенний кубок\n", "{a} {b}", "Классный руководитель Иванова М. П."),
+        ("Ф.И.О. учащегося\n", "{a} {b}", ""),
+        ("Школа № 7;;\n№ п/п;Ф. И. ребёнка;Класс\n", "{n};{a} {b};3Б", ";Итого: 4;"),
+        ("Пол;Фамилия, имя обучающегося;ФИО родителя;Дата рождения\n", "ж;{a} {b};{a} Ольга;0{n}.02.2017", ""),
+        ("Фамилия\tИмя\tОтчество\n", "{a}\t{b}\tИвановна", ""),
+        ("", "{n};{a} {b};м;3 Б;0{n}.02.2017", ""),
+        ("", "{n};{a};{b};3Б", ""),
+        ("", "{n} {a} {b} 3Б", ""),
+        ("", "{a} {b}, 0{n}.02.2017", ""),
+        ("Поз.;Кто;Балл\n", "{n};{a} {b};5", ""),
+    ],
+)
+def test_a_russian_list_gives_its_pupils_and_nothing_else(above, pattern, below):
+    assert read_list((above + rows(RUSSIAN, pattern) + below).encode()).pupils == RUSSIAN
+
+
+@pytest.mark.parametrize(
+    ("above", "pattern"),
+    [
+        ("Year 4 register\n", "{a} {b}"),
+        ("Spring Cup\n\n", "{a} {b}"),
+        ("Student Name\n", "{b}, {a}"),
+        ("", "{b}, {a}"),
+        ("Name,Gender,Form\n", '"{b}, {a}",F,4W'),
+        ("Student ID,First name,Last name,Parent's name,Email\n", "S{n},{a},{b},Ann {b},{a}@school.example"),
+        ("Name,Surname\n", "{a},{b}"),
+        ("", "{a} {b},Mrs Green,Year 4"),
+        ("", "- {a} {b}"),
+    ],
+)
+def test_an_english_list_gives_its_pupils_and_nothing_else(above, pattern):
+    assert read_list((above + rows(ENGLISH, pattern)).encode()).pupils == ENGLISH
+
+
+def test_a_workbook_is_searched_for_its_list():
+    register = [["Журнал"], ["№", "Ученик", "Пол"], *([n, name, "м"] for n, name in enumerate(RUSSIAN, 1))]
+    found = read_list(workbook([["Заметки"]], register))
+    assert (found.pupils, found.skipped) == (RUSSIAN, ["Журнал", "№ Ученик Пол"])
+
+
+@pytest.mark.parametrize(
+    ("names", "code_pages"),
+    [
+        (RUSSIAN, "cp1251 cp866 mac_cyrillic koi8_r utf-16"),
+        (["Ян", "Аня"], "cp1251 cp866 mac_cyrillic"),
+        (["Іваненко Євген", "Коваль Софія"], "cp1251"),
+        (["Małgorzata Woźniak", "Jędrzej Król", "Łukasz Śliwa"], "cp1250 cp852 mac_latin2 iso8859_2"),
+        (["Jiří Dvořák", "Šárka Černá", "Tomáš Němec"], "cp1250 cp852 mac_latin2"),
+        (["Győző Szűcs", "Réka Tóth"], "cp1250"),
+        (["José Muñoz", "Zoë Müller", "Søren Åberg", "François Noël"], "cp1252 cp850 mac_roman"),
+        (["Ayşe Yılmaz", "Çağlar Öztürk"], "cp1254"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_code_page_is_told_from_the_names(names, code_pages):
+    for code_page in code_pages.split():
+        assert read_list("\r".join(names).encode(code_page)).pupils == names, code_page
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Анна Ким\nБорис\n\nВера\nГлеб\n",
+        "5А класс\n1. Анна Ким\n2. Борис\n3. Вера\n4. Глеб",
+        "Турнир\nАнна Ким;Борис\nВера;Глеб",
+        "Анна Ким — Борис\nВера vs Глеб",
+        "Player 1,Player 2\nАнна Ким,Борис\nВера,Глеб",
+        "Список\n№;ФИО;Класс\n1;Анна Ким;5А\n2;Борис;5А\n3;Вера;5А\n4;Глеб;5А",
+        "Имя;Фамилия\nАнна;Ким\nБорис;\nВера;\nГлеб;",
+        "file,blue,red\n,Анна Ким,Борис\n,Вера,Глеб",
+    ],
+)
+def test_a_plain_list_gives_pairs(text):
+    assert read_list(text.encode()).groups == [("Анна Ким", "Борис"), ("Вера", "Глеб")]
+
+
+def test_pupils_with_numbers_for_names_are_no_header():
+    assert read_list(b"Pupil 1\nPupil 2\nPupil 3").groups == [("Pupil 1", "Pupil 2"), ("Pupil 3",)]
+    assert read_list(b"Pupil 1,Pupil 2\nPupil 3,Pupil 4").groups == [("Pupil 1", "Pupil 2"), ("Pupil 3", "Pupil 4")]
+
+
+@pytest.mark.parametrize("text", ["blue,red", "Name", "Турнир\nИгрок 1;Игрок 2"])
+def test_a_header_alone_names_nobody(text):
+    with pytest.raises(ScorerError, match="no names"):
+        read_list(text.encode())
+
+
+@pytest.mark.parametrize("text", ["Anna,Boris\nVera,Gleb", "Иванов;Петров\nОрлова;Сидорова", "Kofi,Xiu"])
+def test_two_given_names_or_two_surnames_are_a_pair(text):
+    assert {len(row) for row in read_list(text.encode()).rows} == {2}
+
+
+def test_what_may_be_a_pupil_or_a_pair_is_asked_about(scorer):
+    write("list.csv", "Adjei;Kofi\nZhou;Xiu")
+    for command in (["pupils", "list.csv", "--data", "class"], ["template", "a.pdf", "--roster", "list.csv"]):
+        done = scorer(*command)
+        assert (done.exit_code, done.stderr.count("\n")) == (1, 1)
+        assert "“Adjei Kofi”, or a pair, “Adjei — Kofi”" in done.stderr
+    assert scorer("pupils", "list.csv", "--preview", "--row", "pupil").stdout == "  1. Adjei Kofi\n  2. Zhou Xiu\n"
+    assert "2 sheets" in scorer("template", "a.pdf", "--roster", "list.csv", "--row", "pair").stdout
+
+
+def test_a_name_that_stands_twice_is_pointed_out(scorer):
+    done = scorer("pupils", write("list.txt", "Anna Kim\nTom Lee\nanna kim"), "--preview")
+    assert (done.stdout.count("\n"), "Anna Kim is on the list twice" in done.stderr) == (2, True)
