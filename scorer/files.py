@@ -23,7 +23,7 @@ PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8, 1.5)
 _T = TypeVar("_T")
 
 
-def patiently(action: Callable[[], _T]) -> _T:
+def _patiently(action: Callable[[], _T]) -> _T:
     """Does something to a file, and tries again for a few seconds while it is refused.
 
     On Windows a file cannot be replaced or removed while another program has it open, and an antivirus, the search
@@ -36,9 +36,15 @@ def patiently(action: Callable[[], _T]) -> _T:
     return action()
 
 
-def remove(path: Path) -> None:
-    """Removes a file if it is there."""
-    patiently(lambda: path.unlink(missing_ok=True))
+def replace_file(source: Path, target: Path) -> None:
+    """Moves a file over another in one step. Raises `OSError` if that stays refused."""
+    _patiently(lambda: source.replace(target))
+
+
+def discard(path: Path) -> None:
+    """Removes a file that is no longer needed. One that stays held is left, and fails nothing."""
+    with suppress(OSError):
+        _patiently(path.unlink)
 
 
 def check_size(size: int) -> None:
@@ -76,10 +82,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            patiently(lambda: draft.replace(path))
+            replace_file(draft, path)
         finally:
-            with suppress(OSError):  # It is only a leftover, and must not hide why the writing failed.
-                draft.unlink(missing_ok=True)
+            discard(draft)
     except OSError as error:
         raise unwritable(path, error) from None
 

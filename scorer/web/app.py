@@ -1,6 +1,5 @@
 """Puts the page together: its routes, its guards, and what a person sees when something fails."""
 
-import mimetypes
 import secrets
 import traceback
 from datetime import timedelta
@@ -33,6 +32,7 @@ from scorer.web import (
     rounds,
     sheets,
     standings,
+    static_types,
     uploads,
 )
 from scorer.web.links import TEACHER
@@ -57,7 +57,7 @@ class _RowNumber(IntegerConverter):
 
 
 def create_app(shared: Site) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say text/plain, which browsers refuse.
+    static_types.register()
     app = Flask(__package__)
     app.extensions["scorer"] = shared
     app.config.update(

@@ -13,6 +13,7 @@ from scorer.classroom.intake.workers import Workers
 from scorer.files import MAX_FILE_BYTES
 from scorer.web.app import create_app
 from scorer.web.links import Links
+from scorer.web.open_files import make_room
 from scorer.web.publisher import Publisher
 from scorer.web.readers import Readers
 from scorer.web.site import Site
@@ -41,7 +42,7 @@ class Server:
             map=self._sockets,
             sockets=[listener],
             threads=THREADS,
-            connection_limit=CONNECTIONS,
+            connection_limit=make_room(CONNECTIONS),
             max_request_body_size=2 * MAX_FILE_BYTES,  # The app refuses sooner, and in the person's language.
             log_socket_errors=False,
             ident="scorer",

@@ -1,6 +1,5 @@
 """A photo anywhere on a PDF's page, and PDFs that cost too much to draw."""
 
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -12,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scorer.errors import ScorerError
 from scorer.formats.photos import decode, pdf
-from tests.photos.pictures import PICTURE, QUARTERS, quarters, saved
+from tests.photos.pictures import PICTURE, QUARTERS, SCRIBBLE, kind_of_error, quarters, saved, swelling
 
 LARGE = PICTURE.resize((1200, 900))
 WHOLE_PAGE = (2339, 1654, 3)
@@ -62,23 +61,9 @@ def test_a_sheet_drawn_in_lines_is_not_lost_for_a_picture_beside_it():
     assert decode(page_with(draw)).pixels.shape == WHOLE_PAGE
 
 
-def swelling(piece, times):
-    """A PDF of one page, whose content is a piece repeated."""
-    packer = zlib.compressobj(1)
-    content = b"".join([*(packer.compress(piece) for _ in range(times)), packer.flush()])
-    objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
-        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
-        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R>>",
-        b"<</Length %d/Filter/FlateDecode>>stream\n%b\nendstream" % (len(content), content),
-    ]
-    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % pair for pair in enumerate(objects, 1))
-    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
-
-
 @pytest.mark.parametrize(
     ("piece", "seconds", "memory"),
-    [(b"0 0 m 595 842 l 0 842 l 595 0 l B*\n" * 2000, 0.3, 2**33), (b"0 0 1 1 re f\n" * 20_000, 600, 100 * 2**20)],
+    [(SCRIBBLE, 0.3, 2**33), (b"0 0 1 1 re f\n" * 20_000, 600, 100 * 2**20)],
     ids=["time", "memory"],
 )
 def test_a_costly_page_is_refused_and_the_next_file_is_read(piece, seconds, memory, monkeypatch):
@@ -88,6 +73,14 @@ def test_a_costly_page_is_refused_and_the_next_file_is_read(piece, seconds, memo
         decode(swelling(piece, 100))
     assert refusal.value.kind == "limit"
     assert np.abs(quarters(decode(saved(PICTURE, "PDF"))) - QUARTERS).max() <= 4
+
+
+def test_a_document_is_given_up_after_three_costly_pages(monkeypatch):
+    data, drawn, exchange = swelling(SCRIBBLE, 100, pages=50), [], pdf._Worker._exchange
+    monkeypatch.setattr(pdf, "MAX_SECONDS", 0.3)
+    monkeypatch.setattr(pdf._Worker, "_exchange", lambda *asked: drawn.append(asked[2]) or exchange(*asked))
+    assert {kind_of_error(data, page) for page in range(1, 51)} == {"limit"}
+    assert list(filter(None, drawn)) == [1, 2, 3]
 
 
 def test_threads_each_get_their_own_document():

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorer import files
+from scorer.classroom import Classroom
 from scorer.errors import ScorerError
 
 
@@ -35,9 +36,15 @@ def test_a_refused_replace_is_tried_again(table, monkeypatch):
     assert [path.read_bytes() for path in table.parent.iterdir()] == [b"new"]
 
 
+def test_a_class_is_begun_though_its_new_database_is_held(table, monkeypatch):
+    refuse(monkeypatch, "replace", 3)
+    (entry,) = Classroom(table.parent / "class").add(b"BBB\nBRB\nBBB", "won.txt").entries
+    assert entry.status == "ok"
+
+
 def test_a_refused_removal_is_tried_again(table, monkeypatch):
     refuse(monkeypatch, "unlink", 3)
-    files.remove(table)
+    files.discard(table)
     assert not table.exists()
 
 

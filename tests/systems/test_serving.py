@@ -10,29 +10,29 @@ import pytest
 
 from scorer import web
 from scorer.web import network, static_types
+from tests.web.served import Served
 
 
-def test_every_static_file_has_its_type_whatever_the_registry_says():
+def test_every_static_file_has_its_type_whatever_the_registry_says(tmp_path):
     suffixes = {path.suffix for path in (Path(web.__file__).parent / "static").rglob("*") if path.is_file()}
     assert {".css", ".js"} <= suffixes <= static_types.TYPES.keys()
     for suffix in suffixes:
         mimetypes.add_type("text/plain", suffix)
-    static_types.register()
-    assert [mimetypes.guess_type(name)[0] for name in ("a.css", "a.js", "a.svg")] == [
-        "text/css",
-        "text/javascript",
-        "image/svg+xml",
-    ]
+    with Served(tmp_path) as served:
+        answers = [served.client().get(f"/static/{name}") for name in ("css/base.css", "js/upload.js", "icon.svg")]
+    assert [answer.headers.get_content_type() for answer in answers] == ["text/css", "text/javascript", "image/svg+xml"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 @pytest.mark.parametrize(("hard", "limit", "connections"), [(1024, 1024, 300), (256, 256, 52)])
-def test_the_limit_on_open_files_is_raised_or_else_kept_to(hard, limit, connections):
+def test_the_limit_on_open_files_is_raised_or_else_kept_to(hard, limit, connections, tmp_path):
     code = (
         f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, {hard}))\n"
-        "from scorer.web.open_files import make_room; print(make_room(300), r.getrlimit(r.RLIMIT_NOFILE)[0])"
+        "import pathlib, sys; from scorer.web import network, server\n"
+        "made = server.Server(pathlib.Path(sys.argv[1]), 'en', network.listen(network.LOOPBACK, 0), False)\n"
+        "print(made._waitress.adj.connection_limit, r.getrlimit(r.RLIMIT_NOFILE)[0])"
     )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    done = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, check=True)
     assert list(map(int, done.stdout.split())) == [connections, limit]
 
 

@@ -33,6 +33,14 @@ def test_a_dropped_file_is_scored(served, page):
     expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
 
 
+def test_a_live_photos_clip_is_not_sent(served, page):
+    page.goto(f"{served.url}/class")
+    names = ("IMG_1.MOV", "IMG_1.HEIC", "PXL_2.MP", "PXL_2.MP.jpg", "IMG_3.MOV")
+    choose(page, "Choose files", *((name, name.encode()) for name in names))
+    expect(page.locator(".uploads li a")).to_have_text(["IMG_1.HEIC", "PXL_2.MP.jpg", "IMG_3.MOV"])
+    expect(page.locator(".uploads > p")).to_have_text("Files done: 3 / 3")
+
+
 def test_a_bad_file_and_a_huge_one_each_get_their_reason(served, page, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 2**20)
     page.goto(served.url)

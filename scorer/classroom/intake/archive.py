@@ -60,12 +60,14 @@ class Allowance:
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
     _check_index(stream)
     try:
-        archive = zipfile.ZipFile(stream)
+        return zipfile.ZipFile(stream)
     except Exception:  # zipfile reports a broken archive with exceptions of many types.
         raise ScorerError("unreadable", "classroom.error.zip-damaged") from None
-    if _DOCUMENT_MEMBERS.intersection(archive.namelist()):
-        raise ScorerError("unreadable", "classroom.error.document")
-    return archive
+
+
+def is_document(archive: zipfile.ZipFile) -> bool:
+    """Office programs save their files as ZIPs."""
+    return not _DOCUMENT_MEMBERS.isdisjoint(archive.namelist())
 
 
 def read_member(archive: zipfile.ZipFile, index: int) -> bytes:

@@ -1,4 +1,4 @@
-"""From what a teacher names (files, folders, ZIPs, PDFs) to a list of single sheets."""
+"""From what a teacher names (files, folders, ZIPs, PDFs, Word documents) to a list of single sheets."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from scorer.classroom.store.entry import natural
 from scorer.classroom.store.folder import digest, is_class_file
 from scorer.errors import ScorerError
 from scorer.files import read_limited
+from scorer.formats import photos
 from scorer.players import printable
 
 MAX_FOLDER_DEPTH = 32
@@ -67,7 +68,8 @@ def find(paths: Iterable[Path], skip: Path | None = None) -> list[Item]:
                 found.append(item)
             if len(found) > MAX_FILES:
                 raise ScorerError("limit", "classroom.error.too-many-files", limit=MAX_FILES)
-    return found
+    clips = photos.live_photo_clips(item.source for item in found)
+    return [item for item in found if item.source not in clips]
 
 
 def unpack(item: Item) -> list[Item]:
@@ -137,27 +139,30 @@ def _is_zip_file(path: Path) -> bool:
 
 def _sheets(item: Item, data: bytes, allowance: archive.Allowance) -> list[Item]:
     try:
-        if archive.is_zip(data):
-            return _members(item, BytesIO(data), allowance)
-        pages = referee.pages(data)
+        return _members(item, BytesIO(data), allowance) if archive.is_zip(data) else _pages(item, data)
     except ScorerError as error:
         return [item.failed(error, data)]
-    id = digest(data)
+
+
+def _pages(item: Item, data: bytes) -> list[Item]:
+    pages, id = referee.pages(data), digest(data)
     if pages == [None]:
         return [replace(item, id=id)]
     return [replace(item, page=page, id=f"{id[:_SHARED_DIGITS]}{page:04}") for page in pages]
 
 
 def _members(item: Item, stream: IO[bytes], allowance: archive.Allowance) -> list[Item]:
+    opened = archive.open_zip(stream)
+    if archive.is_document(opened):
+        return _document(item)
     if len(item.members) >= archive.MAX_NESTING:
         raise ScorerError("limit", "classroom.error.zip-nesting", limit=archive.MAX_NESTING)
-    opened = archive.open_zip(stream)
     allowance.spend(opened)
     names = [archive.member_name(member) for member in opened.infolist()]
-    found = []
+    clips, found = photos.live_photo_clips(names), []
     for index, name in sorted(enumerate(names), key=lambda pair: natural(pair[1])):
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
-        if name.endswith("/") or any(map(_CLUTTER.fullmatch, parts)):
+        if name.endswith("/") or name in clips or any(map(_CLUTTER.fullmatch, parts)):
             continue
         member = Item(printable("/".join([item.source, *parts])), item.file, (*item.members, index))
         try:
@@ -169,6 +174,14 @@ def _members(item: Item, stream: IO[bytes], allowance: archive.Allowance) -> lis
     if not found:
         raise ScorerError("unreadable", "classroom.error.zip-empty")
     return found
+
+
+def _document(item: Item) -> list[Item]:
+    """A Word document's photos are its pages. No other program's documents are read."""
+    data = item.data()
+    if not photos.is_picture(data):
+        raise ScorerError("unreadable", "classroom.error.document")
+    return _pages(item, data)
 
 
 def _load(file: Path | bytes, members: tuple[int, ...]) -> bytes:

@@ -11,7 +11,7 @@ from scorer.classroom.store.folder import BACKUPS, DATABASE, RESULT, SHEETS, Fol
 from scorer.classroom.store.pupils import Pupils
 from scorer.classroom.store.sheets import Sheets
 from scorer.errors import ScorerError
-from scorer.files import unwritable, write_atomically
+from scorer.files import replace_file, unwritable, write_atomically
 
 DAYS_KEPT = 5
 """The class as it stood at the end of each of the last few days on which it changed."""
@@ -76,7 +76,7 @@ def _set_aside(folder: Folder) -> None:
         (folder.path / BACKUPS).mkdir(exist_ok=True)
         for path in (folder.path / f"{DATABASE}-journal", folder.path / DATABASE):
             if path.exists():
-                path.replace(folder.path / BACKUPS / (aside + path.name))
+                replace_file(path, folder.path / BACKUPS / (aside + path.name))
     except OSError as error:
         raise unwritable(folder.path / DATABASE, error) from None
 

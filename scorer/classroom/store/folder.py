@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from scorer.errors import ScorerError
-from scorer.files import UNFINISHED, unwritable, write_atomically
+from scorer.files import UNFINISHED, discard, unwritable, write_atomically
 
 DATABASE, MARKER, LOCK, LOG, LINKS = "class.sqlite", "class.json", ".lock", "scorer.log", "links.json"
 SHEETS, BACKUPS = "sheets", "backups"
@@ -101,10 +101,9 @@ class Folder:
         write_atomically(self.file(id, ending), data)
 
     def delete(self, id: str, ending: str | None = None) -> None:
-        """One of a sheet's files, or all of them. One that another program holds is left."""
+        """One of a sheet's files, or all of them. One that another program goes on holding is left."""
         for path in [self.file(id, ending)] if ending else list((self.path / SHEETS).glob(f"{id}.*")):
-            with suppress(OSError):
-                path.unlink()
+            discard(path)
 
     def log(self, about: str, traceback: str) -> None:
         """Notes a failure that nobody foresaw, for whoever is asked to mend it."""

@@ -23,7 +23,7 @@ from scorer.classroom.store.settings import Settings
 from scorer.classroom.store.sheets import Sheets
 from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
-from scorer.files import UNFINISHED, read_limited, replacing, unwritable, write_atomically
+from scorer.files import UNFINISHED, discard, read_limited, replace_file, replacing, unwritable, write_atomically
 from scorer.formats.roster import Row
 from scorer.sheet import Rules
 
@@ -61,11 +61,11 @@ def new_database(folder: Folder, start: Path | None = None) -> Iterator[Database
             draft.create()
         with draft.writing():
             yield draft
-        draft.path.replace(folder.path / DATABASE)
+        replace_file(draft.path, folder.path / DATABASE)
     except OSError as error:
         raise unwritable(folder.path / DATABASE, error) from None
     finally:
-        draft.path.unlink(missing_ok=True)
+        discard(draft.path)
 
 
 def _version(folder: Folder) -> int | None:

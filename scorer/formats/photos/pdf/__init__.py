@@ -11,6 +11,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,10 @@ from scorer.formats.photos.photo import Photo
 
 MAX_SECONDS = 4
 """Processor time for opening a document or drawing a page. A scanned page takes a tenth of a second."""
+
+SHARES_OF_TIME = (1, 0.25, 0.25)
+"""Of `MAX_SECONDS`, after none, one and two of a document's pages have cost too much. After three, the rest are
+refused unseen: a thousand pages can share one costly drawing."""
 
 MAX_BYTES = 2**30
 """Memory besides the document itself. The largest picture that is allowed takes half of it."""
@@ -45,14 +50,20 @@ class _Worker:
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._document: bytes | None = None
+        self._costly_pages: Counter[int] = Counter()
+        """By the document's hash."""
 
     def ask(self, data: bytes, page: int | None) -> Any:
         """The worker's answer to a `Request`. Raises what the worker raised, or `limit` if it gave up."""
         with self._lock:
+            costly = self._costly_pages[hash(data)] if page else 0
+            if costly == len(SHARES_OF_TIME):
+                raise ScorerError("limit", "photos.pdf-too-costly")
             try:
-                answer = self._exchange(data, page)
+                answer = self._exchange(data, page, MAX_SECONDS * SHARES_OF_TIME[costly])
             except BaseException as error:  # After Ctrl-C too, the pipes are in the middle of a message.
                 if self.stop(at_once=not isinstance(error, EOFError | OSError)) == TOO_COSTLY:
+                    self._costly_pages[hash(data)] += bool(page)
                     raise ScorerError("limit", "photos.pdf-too-costly") from None
                 raise
             if isinstance(answer, Exception):
@@ -60,13 +71,13 @@ class _Worker:
                 raise answer
             return answer
 
-    def _exchange(self, data: bytes, page: int | None) -> Any:
+    def _exchange(self, data: bytes, page: int | None, seconds: float) -> Any:
         if self._process is None or self._process.poll() is not None:
             self.stop()
             self._process = _start()
         assert self._process.stdin and self._process.stdout
         document = None if data == self._document else data[pdf_start(data) :]
-        pickle.dump(Request(document, page, MAX_SECONDS, MAX_BYTES + len(data)), self._process.stdin)
+        pickle.dump(Request(document, page, seconds, MAX_BYTES + len(data)), self._process.stdin)
         self._process.stdin.flush()
         self._document = data
         return pickle.load(self._process.stdout)

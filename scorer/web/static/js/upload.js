@@ -11,7 +11,16 @@ let queue = Promise.resolve();
 let done = 0;
 let total = 0;
 
-async function add(files) {
+// A Live Photo is chosen as two files, IMG_1.HEIC and IMG_1.MOV. A clip with no photo is sent, and gets its reason.
+function withoutClips(files) {
+  const stem = (file) => file.name.toLowerCase().replace(/(_hevc)?(\.(heic|jpe?g|mp))?\.\w+$/, "");
+  const isClip = (file) => /\.(mov|mp4?)$/i.test(file.name);
+  const stills = new Set(files.filter((file) => !isClip(file)).map(stem));
+  return files.filter((file) => !isClip(file) || !stills.has(stem(file)));
+}
+
+async function add(chosen) {
+  const files = withoutClips(chosen);
   if (!files.length || !(await saveTyping())) return;
   if (files.length > 1 && "single" in zone.dataset) return tell(words.oneOnly);
   if (done === total && !panel.querySelector("li button:not([hidden])")) {
