@@ -74,11 +74,11 @@ def become_teacher_again() -> None:
 
 def own_sheets() -> list[str]:
     """What this phone has sent, the latest last. A sheet that was replaced stays its sender's."""
-    return [room().sheets.successor(id) or id for id in session.get("sheets", ())]
+    return list(dict.fromkeys(room().sheets.successor(id) or id for id in session.get("sheets", ())))
 
 
 def remember_own(id: str) -> None:
-    session["sheets"] = [*(other for other in own_sheets() if other != id), id][-MAX_OWN_SHEETS:]
+    session["sheets"] = [*(other for other in session.get("sheets", ()) if other != id), id][-MAX_OWN_SHEETS:]
 
 
 def require_open_to_pupil(entry: Entry) -> None:

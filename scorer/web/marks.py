@@ -49,7 +49,8 @@ def clearest_mark(result: Result, symbol: str) -> Place | None:
         x, y = place
         near = [(x + dx, y + dy) for dx, dy in _AROUND]
         others = sum(marks.get(each, symbol) != symbol for each in near)
-        return place in lines, others + sum(each in lines for each in near), x in (1, width) or y in (1, height)
+        on_a_line = place in lines or x in (1, width) or y in (1, height)
+        return on_a_line, others + sum(each in lines for each in near)
 
     return min(
         (place for place, who in marks.items() if who == symbol and place not in unsure), key=clutter, default=None

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import request
+from flask import request, url_for
 
 CLASSES = "classes"
 CLASS_KEY, _ROOT = "scorer.class", "scorer.root"
@@ -33,4 +33,4 @@ def prefix_of(key: str) -> str:
 
 def in_class(key: str, url: str) -> str:
     """An address from `url_for`, for another class."""
-    return f"{request.environ[_ROOT]}{prefix_of(key)}{url.removeprefix(quote(request.script_root))}"
+    return f"{request.environ[_ROOT]}{prefix_of(key)}/{url.removeprefix(url_for('uploads.home'))}"

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from scorer.classroom.tournament import pairing, progress
+from scorer.classroom.tournament import pairing, progress, pupils
 from scorer.classroom.tournament.standings import Standing, standings
 from scorer.web.site import room
 
@@ -23,6 +23,7 @@ def show() -> str:
             table=table,
             rounds=[round for round in room().rounds.all() if round.name in played],
             missing=progress.missing(room()),
+            merges=pupils.likely_merges(room()),
         )
 
 

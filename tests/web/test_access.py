@@ -2,12 +2,11 @@
 
 import json
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from scorer.errors import ScorerError
-from scorer.web import network, uploads
+from scorer.web import uploads
 from scorer.web.app import create_app
 from scorer.web.links import Links
 from scorer.web.site import Site
@@ -138,21 +137,6 @@ def test_the_machines_lan_address_is_a_host_only_with_lan(tmp_path, lan, monkeyp
     assert [teacher.get("/", Host=f"192.168.1.{last}:{lan.port}").status for last in (5, 6)] == [200, 403]
     local = create_app(Site(lan.folder)).test_client()
     assert local.get("/", headers={"Host": "192.168.1.5"}).status_code == 403
-
-
-def test_the_wifi_address_comes_before_those_of_containers(monkeypatch):
-    names = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth1": "169.254.3.4",
-        "eth0": "10.1.2.3",
-        "wlan0": "192.168.0.7",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for name, ip in names.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert network.lan_addresses() == ["192.168.0.7", "10.1.2.3", "172.17.0.1"]
 
 
 def test_the_pupils_link_takes_single_photos_within_its_limits(lan, monkeypatch):

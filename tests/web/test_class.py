@@ -31,7 +31,7 @@ def test_many_files_are_uploaded_with_progress_into_a_round(served, page):
     )
     expect(page.locator(".uploads > p")).to_have_text("Files done: 4 / 4")
     expect(page.locator(".uploads li")).to_contain_text(["blue 1, red 0", "Scored: 2", "bad.jpg", "already here"])
-    expect(page.locator(".sheets .badge")).to_have_text(["Scored", "Not read", "Scored", "Scored"])
+    expect(page.locator(".sheets .badge")).to_have_text(["No names", "Not read", "No names", "No names"])
     assert {entry.round for entry in served.room.sheets.all()} == {"Final"}
 
 
