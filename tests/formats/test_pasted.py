@@ -121,6 +121,8 @@ def test_what_only_looks_like_decoration_stays(text, board):
         ("BB B\nB BR", "may be empty places"),
         (f"FINAL\n{BOARD}", "Line 1 may be a remark or a row"),
         ("game: dots\nBBB\nBRB\nBBB\n\nBob", "Line 6 may be a remark or a row"),
+        *((f"game: dots\n{title}\n{BOARD}", "Line 2 may be a remark") for title in ("MY CUP", "BY BOB", "AN-YA")),
+        (f"game: crystals\n{BOARD}\nF I N A L", "Line 5 may be a remark or a row"),
         ("game\nbbb.\nbrb.", "Line 1 may be a remark or a row"),
         ("BBB.R\nnow look\nBRB..\nBBB.R", "Line 2 may be a remark or a row"),
         (f"look {BOARD}", "Line 1 has"),
@@ -141,6 +143,11 @@ def test_what_is_ambiguous_is_named(text, cause):
     with pytest.raises(ScorerError, match=cause) as refusal:
         read(text)
     assert refusal.value.kind == "unreadable"
+
+
+@pytest.mark.parametrize("top", ["..GG.", "players: B= R= G=\nGBGBB"])
+def test_a_third_players_only_row_is_no_title(top):
+    assert read(f"game: crystals\n{top}\n{BOARD}")["board"][0] == top[-5:]
 
 
 def test_a_title_may_name_the_game_and_a_setting_needs_no_colon():

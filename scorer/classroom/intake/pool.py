@@ -21,7 +21,7 @@ from scorer.classroom.intake.workers import attempt, crash
 from scorer.errors import ScorerError
 
 MAX_SECONDS = 120
-"""For one job. A sheet takes about a second, and the slowest count gives up by itself after twenty."""
+"""For one job. A sheet takes about a second, and the slowest board or PDF is given up by itself within a minute."""
 
 MAX_WORKER_BYTES = 2 * 2**30
 """Where the system can hold a worker to it, a file built to swell fails alone and spares the computer."""

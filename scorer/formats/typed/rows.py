@@ -95,15 +95,20 @@ def _require_one_board(lines: Sequence[Line], rows: Rows) -> None:
 
 
 def _require_no_title(lines: Sequence[Line], rows: Rows, players: Collection[str]) -> None:
-    """Refuses a first or last row that may be a word: it has letters of its own that are no ink's, or small ones."""
+    """Refuses a first or last row that may be words, by its new letters: those that no other row or heading has.
+
+    It is spelt like a word if it has no empty place inside and a new letter stands singly. It is strange if it has
+    several new letters, not all of them inks'. Either is enough where the other rows make a game of two without it.
+    """
     for edge in (min(rows), max(rows)):
         others = letters_in("".join(row for i, row in rows.items() if i != edge).translate(LOOK_ALIKES))
-        new = {letter for letter in letters_in(rows[edge]) if letter.translate(LOOK_ALIKES) not in others}
-        unknown = [letter for letter in new - {*players} if players_for([letter])[0].name == letter]
-        is_word = EMPTY not in rows[edge].rstrip(EMPTY) and rows[edge] in lines[edge].text.upper()
+        new = {one for one in letters_in(rows[edge]) - {*players} if one.translate(LOOK_ALIKES) not in others}
+        is_word = EMPTY not in rows[edge].rstrip(EMPTY) and any(2 * letter not in rows[edge] for letter in new)
+        is_strange = len(new) > 1 and any(players_for([letter])[0].name == letter for letter in new)
         is_capitalised = [i for i in rows if lines[i].text != lines[i].text.upper()] == [edge]
-        stands_out = (len(new) > 1 and unknown and len(others) + len(new) > 3) or (new and is_capitalised)
-        if others and is_word and stands_out:
+        is_spare = len(others) >= 2 and len(rows) >= MIN_SIDE
+        stands_out = is_capitalised or (is_strange and len(others) + len(new) > 3)
+        if (is_spare and (is_word or is_strange)) or (others and is_word and stands_out):
             raise ScorerError("unreadable", "input.title-or-row", line=lines[edge].number)
 
 
