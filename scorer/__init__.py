@@ -1,19 +1,25 @@
 """A referee for Dots and Crystals played on squared paper."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
 
+from scorer import referee
 from scorer.board import Pixel, Place
-from scorer.errors import ScorerError
+from scorer.errors import ScorerError, in_language
 from scorer.messages import LANGUAGES
-from scorer.referee import Options, Result, Source, arguments, judge, read
+from scorer.referee import Options, arguments, judge, read
+from scorer.results import Claim, Result
 from scorer.sheet import Rules
 
-__all__ = ["Result", "ScorerError", "score"]
+__all__ = ["Claim", "Result", "ScorerError", "__version__", "check", "score"]
+__version__ = "1.0.0"
 
 
 def score(
-    source: Source,
+    source: arguments.AnySource,
     *,
+    counted: Mapping[str, int] | str | None = None,
     game: str | None = None,
     rules: str | None = None,
     count: str | None = None,
@@ -24,18 +30,40 @@ def score(
     lang: str = "en",
     page: int | None = None,
 ) -> Result:
-    """Scores one sheet, given as a path, a file's bytes or an RGB `uint8` array.
+    """Scores one sheet, given as a path, a file's bytes, an open binary file, a Pillow image or an RGB `uint8` array.
 
     The options are those of `scorer score`, as values or as that command's text. `corrections` is `--set`, as in
     `{(4, 4): "B"}` or `["4,4=B"]`. A sheet that cannot be scored raises `ScorerError`, whose `kind` says why.
     """
     if lang not in LANGUAGES:
         raise ScorerError("usage", "input.choice", name="lang", value=lang, choices=", ".join(LANGUAGES))
-    try:
+    with in_language(lang):
         named, marks = Rules(rules, count, symmetry), arguments.marks(corrections)
         options = Options(None if game == "auto" else game, named, arguments.size(size), arguments.corners(corners))
-        sheet, _ = read(source, options, page=page)
-        return judge(sheet.with_marks(marks), lang=lang)
-    except ScorerError as error:
-        error.lang = lang
-        raise
+        given, name = arguments.source(source)
+        sheet, picture = read(given, options, page=page, name=name)
+        result = judge(sheet.with_marks(marks), lang=lang)
+        if counted is not None:
+            result = referee.recount(result, arguments.totals(counted))
+        return Result(**{field.name: getattr(result, field.name) for field in fields(result)}, picture=picture)
+
+
+def check(
+    source: arguments.AnySource,
+    *,
+    contour: Iterable[Place] | str | None = None,
+    cells: Iterable[Place] | str | None = None,
+    at: Place | str | None = None,
+    player: str | None = None,
+    **options: Any,
+) -> Claim:
+    """Rules on exactly one of a `contour`, a set of `cells` and the place `at`, as `scorer check` does.
+
+    Places are pairs or that command's text, in the numbers from before any `corrections`. The other `options` and the
+    failures are those of `score`.
+    """
+    marks = options["corrections"] = arguments.marks(options.get("corrections"))
+    result = score(source, **options)
+    with in_language(result.lang):
+        claim = referee.Claim(arguments.places(contour), arguments.places(cells), arguments.place(at), player)
+        return Claim(result, referee.check(result, claim.moved(result.sheet.shift_by_last(len(marks)))))

@@ -1,5 +1,7 @@
 """The one exception for every failure that a person can cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -31,3 +33,13 @@ class ScorerError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(ScorerError, self.kind, self.key, **self.details), (), {"lang": self.lang}
+
+
+@contextmanager
+def in_language(lang: str) -> Iterator[None]:
+    """A failure within prints itself in this language."""
+    try:
+        yield
+    except ScorerError as error:
+        error.lang = lang
+        raise

@@ -133,6 +133,12 @@ class Sheet:
         """Takes back the last correction."""
         return replace(self, corrections=self.corrections[:-1])
 
+    def shift_by_last(self, corrections: int) -> Place:
+        """How far the last so many corrections have moved the sheet's numbers."""
+        earlier = replace(self, corrections=self.corrections[: len(self.corrections) - corrections])
+        (x, y), (old_x, old_y) = self.shown()[1], earlier.shown()[1]
+        return x - old_x, y - old_y
+
     def with_people(self, people: Mapping[str, str | None]) -> Sheet:
         """Names players by their symbols. None or an empty name forgets one."""
         players = tuple(replace(p, person=people.get(p.symbol, p.person) or None) for p in self.reading.players)

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import click
 
+from scorer import __version__
 from scorer.cli.console import prepare_streams
 from scorer.cli.options import lang_option, language
 from scorer.errors import ScorerError
@@ -40,7 +41,7 @@ class _LazyGroup(click.Group):
 @click.group(
     cls=_LazyGroup, help=say(language(), "help.scorer"), context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(package_name="scorer", message="%(package)s %(version)s")
+@click.version_option(__version__, package_name="scorer", message="%(package)s %(version)s")
 @lang_option
 def group(lang: str) -> None:
     pass

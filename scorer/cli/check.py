@@ -8,11 +8,12 @@ import click
 from scorer import referee
 from scorer.board import Place
 from scorer.cli.options import PLACE, PLACES, language, option
-from scorer.cli.single import OK, PICTURES, REFUTED, REVIEW, check_output, print_json, single_options, tell_failure
+from scorer.cli.single import OK, REFUTED, REVIEW, print_json, single_options, tell_failure
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.messages import say
 from scorer.report import terminal
+from scorer.report.export import PICTURES, check_output
 
 
 @click.command(
@@ -46,8 +47,7 @@ def command(
         sheet, picture = referee.read(source, options, page=page)
         result = referee.judge(sheet.with_marks(dict(marks)), lang=lang)
         # The claim is in the numbers from before this run's corrections.
-        _, (x, y) = sheet.shown()
-        check = referee.check(result, claim.moved((result.shift[0] - x, result.shift[1] - y)))
+        check = referee.check(result, claim.moved(result.sheet.shift_by_last(len(dict(marks)))))
     except ScorerError as error:
         raise click.exceptions.Exit(tell_failure(source, page, error, lang, as_json)) from None
     if overlay:

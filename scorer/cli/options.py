@@ -12,6 +12,7 @@ import click
 
 from scorer.cli.click_words import translate_click
 from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_places, parse_size
+from scorer.formats.totals import parse_totals
 from scorer.messages import LANGUAGES, say
 from scorer.referee import Options
 from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Rules
@@ -53,6 +54,7 @@ class _Parsed(click.ParamType[Any]):
         return parsed or self.fail(say(language(), self.refusal, limit=MAX_SIDE), param, ctx)
 
 
+TOTALS = _Parsed("B=5,R=4", parse_totals, "counted.bad-totals")
 SIZE = _Parsed("WxH", parse_size, "input.bad-size")
 CORNERS = _Parsed('"X,Y X,Y X,Y X,Y"', parse_corners, "input.bad-corners")
 PLACES = _Parsed('"X,Y X,Y ..."', parse_places, "input.bad-places")

@@ -1,6 +1,5 @@
 """What `score` and `check` share: options for one sheet, its output files, and how a failure is told."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +15,6 @@ from scorer.players import printable
 OK, FAILED, REVIEW, REFUTED = 0, 1, 3, 4
 """Exit statuses."""
 
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
-
 
 def single_options(command: Command) -> Command:
     """Passes `options`, `marks`, `page`, `as_json`, `overlay` and `lang`."""
@@ -31,20 +28,6 @@ def single_options(command: Command) -> Command:
     ):
         command = add(command)
     return command
-
-
-def check_output(flag: str, path: Path | None, suffixes: Sequence[str], source: str) -> None:
-    """Refuses an output of an unknown kind, or one that is the input. Only a saved result is saved over itself."""
-    if path is None:
-        return
-    if path.suffix.lower() not in suffixes:
-        raise ScorerError("usage", "input.bad-extension", option=flag, extensions=", ".join(suffixes))
-    try:
-        is_input = path.samefile(source)
-    except OSError:
-        is_input = False
-    if is_input and path.suffix.lower() != ".json":
-        raise ScorerError("usage", "input.keeps-input", path=path)
 
 
 def print_json(fields: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 A sentence is a `str.format` template. One that counts something is a list of its plural forms, chosen by `n`.
 """
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -33,3 +34,8 @@ def _plural_form(lang: str, n: int) -> int:
     if 11 <= n % 100 <= 14:
         return 2
     return {1: 0, 2: 1, 3: 1, 4: 1}.get(n % 10, 2)
+
+
+def without_options(sentence: str) -> str:
+    """Drops a hint such as "(--rules classic)", which is of use only on the command line."""
+    return re.sub(r" \(--[^)]*\)", "", sentence)

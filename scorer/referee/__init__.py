@@ -4,9 +4,9 @@ file ─ read ─▶ Sheet ─ judge ─▶ Result ─ check ─▶ Check
 """
 
 from scorer.formats.saved import load
-from scorer.referee.claims import Check, Claim, check
+from scorer.referee.claims import Check, Claim, check, fault_near
 from scorer.referee.doubts import Weighed
-from scorer.referee.judging import judge
+from scorer.referee.judging import judge, recount
 from scorer.referee.reading import Options, Source, pages, read
 from scorer.referee.result import Note, Result, failure
 
@@ -20,8 +20,10 @@ __all__ = [
     "Weighed",
     "check",
     "failure",
+    "fault_near",
     "judge",
     "load",
     "pages",
     "read",
+    "recount",
 ]

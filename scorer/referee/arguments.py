@@ -1,14 +1,64 @@
 """The arguments of `scorer.score`, given as values or as the command line's text. Anything else is wrong usage."""
 
+from __future__ import annotations
+
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from operator import index
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
-from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_size
+from scorer.files import MAX_FILE_BYTES, check_size
+from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_places, parse_size
+from scorer.formats.totals import parse_totals
+from scorer.referee.reading import Source
 from scorer.sheet import MAX_SIDE
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+AnySource: TypeAlias = "Source | IO[bytes] | Image"
+
+
+def source(given: Any) -> tuple[Source, str | None]:
+    """What the reader takes, and the name of the file that an open file or a Pillow image came from."""
+    if not hasattr(given, "getbands") and not hasattr(given, "read"):
+        return given, None
+    name = getattr(given, "filename", None) or getattr(given, "name", None)
+    name = os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
+    try:
+        if hasattr(given, "getbands"):
+            from scorer.formats.photos.raster import from_image
+
+            return from_image(given), name
+        if not isinstance(given.read(0), bytes):
+            raise ScorerError("usage", "files.text-mode")
+        data = bytearray()
+        while part := given.read(MAX_FILE_BYTES + 1 - len(data)):  # A pipe gives only what it has.
+            data += part
+    except (OSError, ValueError) as error:  # Closed, or cut short.
+        raise ScorerError("unreadable", "files.cannot-read", reason=error) from None
+    check_size(len(data))
+    return bytes(data), name
+
+
+def places(given: Any) -> tuple[Place, ...]:
+    with _refused_as("input.bad-places"):
+        pairs: Any = parse_places(given) if isinstance(given, str) else given
+        return () if given is None else tuple(map(_whole_pair, pairs))
+
+
+def place(given: Any) -> Place | None:
+    with _refused_as("input.bad-place"):
+        return None if given is None else _whole_pair(parse_place(given) if isinstance(given, str) else given)
+
+
+def totals(given: Any) -> dict[str, int]:
+    with _refused_as("counted.bad-totals"):
+        pairs: Any = parse_totals(given) if isinstance(given, str) else given
+        return {str(who): index(total) for who, total in dict(pairs).items()}
 
 
 def size(given: Any) -> tuple[int, int] | None:

@@ -14,7 +14,7 @@ from scorer.referee.doubts import MAX_CROSSINGS, Outcome, Weighed, weigh
 from scorer.referee.judging import position_of
 from scorer.referee.result import Result
 from scorer.rules import work
-from scorer.rules.game import Finding
+from scorer.rules.game import Finding, Ruling
 from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
 
 CHECKING_STEPS = 3_200_000
@@ -30,6 +30,8 @@ class Claim:
     at: Place | None = None
     player: str | None = None
     """A symbol, ink or name. By default, whoever holds most of the places."""
+    closed: bool = True
+    """False for a contour that is drawn with its ends apart."""
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.contour, self.cells, self.at))) != 1:
@@ -76,10 +78,34 @@ def check(result: Result, claim: Claim) -> Check:
         return _check(result, claim)
 
 
+def fault_near(result: Result, place: Place) -> Check | None:
+    """The ruling on the faulty outline that a place is on, in or beside. None if there is none, or the place scores."""
+    if any(place in item.counted for item in result.scoring):
+        return None
+
+    def steps(places: Collection[Place]) -> int:
+        return min(max(abs(x - place[0]), abs(y - place[1])) for x, y in places)
+
+    def distance(ruling: Ruling) -> tuple[int, int]:
+        near = steps(ruling.outline.places)
+        is_inside = near and place in result.game.enclosed(result.board, ruling.outline)
+        return 0 if is_inside else near, min(steps(fault.at) for fault in ruling.faults)
+
+    nearest = min((ruling for ruling in result.rulings if not ruling.valid), key=distance, default=None)
+    if nearest is None or distance(nearest)[0] > 1:
+        return None
+    outline = nearest.outline
+    claim = Claim(cells=outline.places) if result.game.in_cells else Claim(outline.places, closed=outline.closed)
+    try:
+        return check(result, replace(claim, player=outline.player))
+    except ScorerError:  # Too far gone to be mended. The verdict still lists its faults.
+        return None
+
+
 def _check(result: Result, claim: Claim) -> Check:
     game, reading = result.game, result.reading
     players = _claimants(result, claim)
-    outline = Outline(players[0], claim.places)
+    outline = Outline(players[0], claim.places, claim.closed)
     if not claim.at and bool(claim.cells) != game.in_cells:
         raise ScorerError("usage", f"{game.name}.wrong-claim")
     if claim.at and not playable(reading.board, claim.at):

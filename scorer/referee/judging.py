@@ -1,8 +1,12 @@
 """A sheet to its result."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from scorer.board import Doubt, Reading
+from scorer.errors import ScorerError
+from scorer.players import find_player
+from scorer.referee import mistakes
 from scorer.referee.doubts import Outcome, Weighed, first_crossings, weigh
 from scorer.referee.result import Result
 from scorer.rules import GAMES, work
@@ -45,6 +49,16 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
     return Result(sheet, lang, reading, shift, settled, verdict, tuple(doubts), alternatives, work.spent())
+
+
+def recount(result: Result, totals: Mapping[str, int]) -> Result:
+    """The result with the players' own totals, given by symbol, ink or name, and the mistakes that explain them."""
+    theirs = {find_player(result.players, who).symbol: total for who, total in totals.items()}
+    if len(theirs) < max(1, len(totals)) or min(theirs.values()) < 0:
+        raise ScorerError("usage", "counted.bad-totals")
+    theirs = {symbol: theirs[symbol] for symbol in result.scores if symbol in theirs}
+    position = position_of(result.sheet, result.reading)
+    return replace(result, counted=mistakes.compare(result.game, position, result.rules, result.verdict, theirs))
 
 
 def position_of(sheet: Sheet, reading: Reading) -> Position:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from scorer.board import EMPTY, Doubt, Place, Reading
 from scorer.formats.notation import write_number
-from scorer.formats.text import write_place
 from scorer.messages import catalogue, say
-from scorer.players import player_name, printable
+from scorer.players import ink_name, player_name, printable
 from scorer.record import Record, RecordedResult
 from scorer.referee.doubts import Weighed
+from scorer.referee.mistakes import Mistake
 from scorer.rules.crystals.shapes import AXES
 from scorer.rules.game import Alternative, Fault, Scores
 from scorer.sheet import Rules, has_second_reading
@@ -43,14 +43,25 @@ class Reasons:
     def name(self, symbol: str) -> str:
         return next((player_name(p, self.lang) for p in self.reading.players if p.symbol == symbol), symbol)
 
+    def owner(self, symbol: str) -> str:
+        """What to look for on the paper: the ink, with the player's name if that is known."""
+        for player in self.reading.players:
+            if player.symbol == symbol and player.person:
+                return f"{printable(ink_name(player.name, self.lang))} ({self.name(symbol)})"
+        return self.say("empty") if symbol == EMPTY else self.name(symbol)
+
+    def place(self, place: Place) -> str:
+        """In Russian, a bare `2,3` would read as a decimal."""
+        return self.say("place", x=place[0], y=place[1])
+
     def listed(self, items: Sequence[str], between: str = ", ") -> str:
         return self.say("and", most=between.join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
 
     def places(self, places: Sequence[Place], most: int = MAX_LISTED) -> str:
-        items = [write_place(place) for place in places]
+        items = [self.place(place) for place in places]
         if len(items) > most:
             items[most - 1 :] = [self.say("more", n=len(items) - most + 1)]
-        return self.listed(items, " ")
+        return self.listed(items, self.say("between-places"))
 
     def totals(self, scores: Mapping[str, float]) -> str:
         players = self.reading.players
@@ -83,6 +94,32 @@ class Reasons:
     def faults(self, faults: Sequence[Fault]) -> str:
         return f"{sentence(self.clauses(faults))}."
 
+    def broken_rule(self, fault: Fault) -> str:
+        """The rule that a fault breaks goes by the fault's kind, unless the chain leans on the field's edge."""
+        leans = fault.kind == "open" and all(map(self.is_on_edge, fault.at))
+        return "edge" if leans or fault.kind == "outside" else fault.kind
+
+    def is_on_edge(self, place: Place) -> bool:
+        board = self.reading.board
+        return board.bordered and (place[0] in (1, board.size[0]) or place[1] in (1, board.size[1]))
+
+    def rule(self, name: str) -> str:
+        return self.of_game(f"rule.{name}")
+
+    def mistake(self, mistake: Mistake, in_force: Rules) -> str:
+        """What the players did, and what it did to that player's total."""
+        kind = "void" if mistake.kind == "faulty" and not mistake.faults else mistake.kind
+        cause = say(
+            self.lang,
+            f"counted.{self.reading.game}.{kind}",
+            at=self.places(mistake.at),
+            first=self.places(mistake.at[:1]),
+            faults=self.clauses(mistake.faults),
+            rules=self.rules(mistake.rules or in_force, unlike=in_force),
+        )
+        effect = "counted.more" if mistake.points > 0 else "counted.fewer"
+        return f"{cause} {sentence(say(self.lang, effect, name=self.name(mistake.player), n=abs(mistake.points)))}"
+
     def totals_under(self, other: Alternative) -> str:
         totals = self.totals(other.scores)
         return self.say("about", totals=totals) if other.verdict.ambiguities else totals
@@ -93,7 +130,6 @@ class Reasons:
             f"note.{other.note}",
             totals=totals,
             count=self.of_game(f"count.{other.rules.count}"),
-            option=other.rules.count,
         )
 
     def remark(self, kind: str) -> str | None:
@@ -135,7 +171,7 @@ class Reasons:
         return write_number(number).replace(".", self.say("decimal-point"))
 
     def _clause(self, fault: Fault) -> str:
-        ends = {"first": write_place(fault.at[0]), "last": write_place(fault.at[-1])}
+        ends = {"first": self.place(fault.at[0]), "last": self.place(fault.at[-1])}
         n = min(len(fault.axes or fault.at), 2)  # No number is shown, so 21 places are plural in Russian too.
         return self.of_game(f"fault.{fault.kind}", at=self.places(fault.at), axes=self._axes(fault.axes), n=n, **ends)
 
@@ -151,7 +187,7 @@ class Reasons:
             kind = "line-other" if doubt.drop and doubt.add else "line-false" if doubt.drop else "line-missed"
             return self.say(f"doubt.{kind}", at=at)
         symbols = self.reading.board.marks.get(doubt.at[0], EMPTY), doubt.other
-        first, second = (self.say("empty") if symbol == EMPTY else self.name(symbol) for symbol in symbols)
+        first, second = map(self.owner, symbols)
         return self.say("doubt.place", at=at, first=first, second=second)
 
     def _from_reader(self, table: str, kind: str) -> str | None:

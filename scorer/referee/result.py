@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from scorer.board import Board, Place, Player, Reading
+from scorer.board import Board, Outline, Place, Player, Reading
 from scorer.errors import ScorerError
 from scorer.formats import saved
 from scorer.referee.doubts import Weighed
+from scorer.referee.mistakes import Counted
 from scorer.referee.reasons import Reasons
 from scorer.rules import GAMES
 from scorer.rules.game import Alternative, Fault, Game, Ruling, Scores, Scoring, Verdict, winner
@@ -37,6 +38,8 @@ class Result:
     alternatives: tuple[Alternative, ...]
     steps: int = field(default=0, compare=False)
     """The work that judging took."""
+    counted: Counted | None = None
+    """The players' own totals, if they gave them."""
 
     @property
     def game(self) -> Game:
@@ -85,6 +88,39 @@ class Result:
         return {name: value for name, value in self.rules.to_dict().items() if named.get(name) == value}
 
     @property
+    def unchosen(self) -> list[Alternative]:
+        """The alternatives that are still open, since nobody has chosen the rule in which they differ."""
+        named = self.sheet.named.to_dict()
+        return [other for other in self.alternatives if self.option_of(other) not in named]
+
+    @property
+    def question(self) -> str | None:
+        """The one rule to ask the players about: nobody has chosen it, and the winner depends on it.
+
+        Rules that the sheet seems to be played by come first, then the count, which the headline mentions.
+        """
+        deciding = [
+            other
+            for other in self.unchosen
+            if other.likely or other.note or (other.rules.symmetry != self.rules.symmetry and self._upsets(other))
+        ]
+        return self.option_of(max(deciding, key=lambda other: other.likely)) if deciding else None
+
+    def option_of(self, other: Alternative) -> str:
+        """The field of `Rules` in which an alternative differs."""
+        return next(name for name, value in self.rules.to_dict().items() if getattr(other.rules, name) != value)
+
+    def has_drawn(self, outline: Outline) -> bool:
+        """Whether the sheet has this outline, from whichever place and in whichever direction."""
+
+        def shape(one: Outline) -> object:
+            steps = zip(one.places, (*one.places[1:], one.places[0]), strict=True)
+            lines = {frozenset(step) for step in steps if step[0] != step[1]}
+            return one.player, set(one.places), None if self.game.in_cells else (lines, one.closed)
+
+        return shape(outline) in map(shape, self.reading.outlines)
+
+    @property
     def reasons(self) -> Reasons:
         return Reasons(self.lang, self.reading, self.verdict.scores, self.sheet.record)
 
@@ -126,6 +162,7 @@ class Result:
                 for other in self.alternatives
             ],
             "notes": [{"kind": note.kind, "message": note.message} for note in self.notes],
+            **({"counted": self._write_counted(self.counted)} if self.counted else {}),
             **saved.write_history(self.sheet, self.shift, key),
             "corners": [list(corner) for corner in corners] if corners else None,
         }
@@ -134,7 +171,7 @@ class Result:
         return [
             {"kind": fault.kind, "at": saved.write_places(fault.at)}
             | ({"axes": list(fault.axes)} if fault.axes else {})
-            | {"message": self.reasons.faults([fault])}
+            | {"message": self.reasons.faults([fault]), "rule": self.reasons.rule(self.reasons.broken_rule(fault))}
             for fault in faults
         ]
 
@@ -147,6 +184,17 @@ class Result:
         fields = saved.write_doubt(one.doubt, self.game.outline_key)
         scores = {} if one.scores is None else {"scores": self._for_everyone(one.scores)}
         return {**fields, "message": self.reasons.doubt(one), "matters": one.matters, **scores}
+
+    def _write_counted(self, counted: Counted) -> dict[str, Any]:
+        mistakes = [
+            {"kind": one.kind, "player": one.player, "points": one.points, "at": saved.write_places(one.at)}
+            | {"message": self.reasons.mistake(one, self.rules)}
+            for one in counted.mistakes
+        ]
+        return {"scores": dict(counted.scores), "agrees": counted.agrees, "mistakes": mistakes}
+
+    def _upsets(self, other: Alternative) -> bool:
+        return self._winner_by(other.scores) != self.winner
 
     def _winner_by(self, scores: Scores) -> str | None:
         ending = self.sheet.record.ending

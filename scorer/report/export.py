@@ -1,14 +1,48 @@
-"""A result as a file that can be scored again: JSON, a typed board or a game record."""
+"""A result as a file: its overlay, or JSON, a typed board or a game record that can be scored again."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from scorer import referee
-from scorer.board import Outline
+from scorer.board import Outline, Picture
 from scorer.errors import ScorerError
+from scorer.files import write_atomically
 from scorer.formats import saved, sgf, typed
 from scorer.referee import Result
 from scorer.referee.judging import SCORING_STEPS, position_of
 from scorer.report import words
 from scorer.rules import work
 from scorer.sheet import Correction, Rules
+
+SAVED = (".json", ".txt", ".sgf")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def check_output(flag: str, path: Path | None, suffixes: Sequence[str], source: str) -> None:
+    """Refuses an output of an unknown kind, or one that is the input. Only a saved result is saved over itself."""
+    if path is None:
+        return
+    if path.suffix.lower() not in suffixes:
+        raise ScorerError("usage", "input.bad-extension", option=flag, extensions=", ".join(suffixes))
+    try:
+        is_input = path.samefile(source)
+    except OSError:
+        is_input = False
+    if is_input and path.suffix.lower() != ".json":
+        raise ScorerError("usage", "input.keeps-input", path=path)
+
+
+def save(result: Result, picture: Picture | None, path: Path) -> bool:
+    """Writes the kind of file that the path's extension names. False if that file would be scored differently."""
+    suffix = path.suffix.lower()
+    if suffix in PICTURES:
+        from scorer.report import overlay
+
+        write_atomically(path, overlay.encode(overlay.draw(result, picture), suffix))
+        return True
+    data = export(result, suffix)
+    write_atomically(path, data)
+    return suffix == ".json" or keeps_result(result, data)
 
 
 def export(result: Result, suffix: str) -> bytes:

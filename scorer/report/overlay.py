@@ -12,6 +12,7 @@ from typing import cast
 import cv2
 
 from scorer.board import Picture, Place
+from scorer.messages import without_options
 from scorer.referee import Check, Result, Weighed
 from scorer.report import words
 from scorer.report.canvas import BLACK, WHITE, Canvas, Colour, Image, Point, blank, darker, rgb, view
@@ -34,6 +35,9 @@ MAX_REJECTED_PLACES = 5000
 
 MAX_FLAGS = 4
 """An outline with more faulty places gets one flag, or they would hide the marks. A close-up shows them all."""
+
+MAX_TERMS = 8
+"""A longer sum does not fit on a line of the legend, which then gives only the total."""
 
 JPEG_QUALITY = 88
 
@@ -148,9 +152,11 @@ class _Overlay:
             places = [place for place, symbol in self.result.board.marks.items() if symbol == player.symbol]
             signs = partial(Canvas.signs, shape=shape, colour=self.colours[player.symbol], filled=filled)
             signs(self.canvas, places, radius=radius)
-            name, points = self.result.reasons.name(player.symbol), self.result.scores[player.symbol]
+            reasons, is_short = self.result.reasons, len(words.terms(self.result, player.symbol)) <= MAX_TERMS
+            points = words.addition(self.result, player.symbol) if is_short else self.result.scores[player.symbol]
+            text = reasons.say("legend.player", symbol=player.symbol, name=reasons.name(player.symbol), points=points)
             sample = partial(signs, places=[(1, 1)], radius=0.28)
-            self.players.append(Key(f"{player.symbol} {name}: {points}", sample))
+            self.players.append(Key(text, sample))
 
     def points(self, scoring: Sequence[Scoring]) -> None:
         for item in scoring:
@@ -198,7 +204,8 @@ class _Overlay:
         reasons = self.result.reasons
         title = reasons.say("unsure", verdict=title) if doubts else title
         subtitle = [f"{words.rules_line(self.result)}.", *(reasons.doubt(one) for one in doubts if not one.places)]
-        return framed(self.canvas, self.box, title, " ".join(subtitle), [*self.players, *self.keys.values()])
+        keys = [*self.players, *self.keys.values()]
+        return framed(self.canvas, self.box, title, without_options(" ".join(subtitle)), keys)
 
     def _line_key(self, text: str, colour: Colour, dashed: bool) -> None:
         self.keys[text] = Key(text, lambda key: key.lines(_SAMPLE_LINE, colour, dashed=dashed))

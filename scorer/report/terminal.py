@@ -8,7 +8,7 @@ import click
 from scorer.board import EMPTY, Place, Player
 from scorer.formats.text import write_place
 from scorer.players import ink_name, printable
-from scorer.referee import Check, Result, Weighed
+from scorer.referee import Check, Result, Weighed, fault_near
 from scorer.report import words
 from scorer.sheet import extent
 
@@ -49,6 +49,12 @@ def verdict(result: Result) -> str:
     headline = words.headline(result)
     lines = [click.style(headline if result.status == "ok" else reasons.say("unsure", verdict=headline), bold=True)]
     lines += [f"{words.rules_line(result)}.", "", *_board(result, flags)]
+    if option := result.question:
+        answers = [
+            f"{reasons.of_game(f'question.{option}.{value}')}: --{option} {value}"
+            for value in result.game.choices[option][:2]
+        ]
+        lines += _section(reasons.of_game(f"question.{option}.ask"), answers)
     for section in words.explain(result):
         lines += _section(
             section.title, section.lines + (_hint(result, result.doubts) if section.kind == "doubts" else [])
@@ -65,11 +71,13 @@ def ruling(check: Check) -> str:
         _doubts(result, check.doubts),
     ]
     answer = words.answer(check)
-    lines = [
-        click.style(answer if check.sure else reasons.say("unsure", verdict=answer), bold=True),
-        "",
-        *_board(result, flags),
-    ]
+    lines = [click.style(answer if check.sure else reasons.say("unsure", verdict=answer), bold=True)]
+    broken = words.rules_behind(check)
+    nearby = fault_near(result, finding.at) if finding.at else None
+    if nearby and set(nearby.finding.places) != set(finding.places):
+        lines.append(words.about_outline(nearby))
+        broken += words.rules_behind(nearby)
+    lines += [*map(reasons.rule, dict.fromkeys(broken)), "", *_board(result, flags)]
     if check.doubts:
         lines += _section(
             reasons.say("title.doubts"), [*map(reasons.doubt, check.doubts), *_hint(result, check.doubts)]
@@ -116,7 +124,8 @@ def _board(result: Result, flags: list[_Flag]) -> Iterator[str]:
             result.reasons.say("points", n=result.scores[player.symbol]),
         )
         name = f"{result.reasons.name(player.symbol)} ({ink})" if player.person else ink
-        yield f"  {click.style(player.symbol, fg=styles[player.symbol])} {name}: {points}"
+        symbol = click.style(player.symbol, fg=styles[player.symbol])
+        yield "  " + result.reasons.say("legend.player", symbol=symbol, name=name, points=points)
     if used := [f"{flag.sign} {flag.meaning}" for flag in flags if flag.sign in signs.values()]:
         yield "  " + "   ".join(used)
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from scorer.board import EMPTY
-from scorer.formats.text import write_place
+from scorer.board import Outline
 from scorer.messages import catalogue, say
 from scorer.players import ink_name, printable
 from scorer.referee import Check, Result
 from scorer.referee.reasons import Reasons, sentence
-from scorer.rules.game import Scores, Scoring, winner
+from scorer.rules.game import Fault, Ruling, Scores, Scoring, winner
 
 MAX_MISSING = 24
 """Missing places named in an answer: more than in other sentences, as people go on to play them."""
@@ -18,18 +17,25 @@ MAX_MISSING = 24
 @dataclass(frozen=True)
 class Section:
     kind: str
-    """`doubts`, `scoring`, `untraced`, `faults`, `alternatives`, `notes` or `corrections`."""
+    """`doubts`, `counted`, `sums`, `scoring`, `untraced`, `faults`, `alternatives`, `notes` or `corrections`."""
     title: str
     lines: list[str]
 
 
-def headline(result: Result) -> str:
-    """Who won. If that hangs on something the players have not said, the other outcome is given too."""
+def verdict(result: Result) -> str:
+    """Who won, by the rules in force."""
     reasons = result.reasons
     if ending := result.sheet.record.ending:
         return sentence(reasons.say("ended", result=reasons.recorded(ending), totals=reasons.totals(result.scores)))
     text = sentence(_outcome(result, result.verdict.scores))
-    for other in result.alternatives:
+    closed_unseen = any(other.scores for other in result.alternatives if other.rules.count != result.rules.count)
+    return text if result.scoring or closed_unseen else f"{text} {reasons.of_game('nothing-yet')}"
+
+
+def headline(result: Result) -> str:
+    """The verdict where nobody can be asked: if it hangs on something unsaid, the other outcome is given too."""
+    reasons, text = result.reasons, verdict(result)
+    for other in () if result.ending else result.alternatives:
         if other.likely:
             return reasons.say(
                 "two-rules", first=_outcome(result, result.verdict.scores), second=_outcome(result, other.scores)
@@ -55,6 +61,54 @@ def rules_line(result: Result) -> str:
     return f"{result.reasons.of_game('name')}: {result.reasons.rules(result.rules)}"
 
 
+def terms(result: Result, symbol: str) -> list[Scoring]:
+    """What a player's total adds up from, in the order that the verdict lists it: the outlined first."""
+    return sorted((item for item in result.scoring if item.player == symbol), key=lambda item: not item.drawn)
+
+
+def addition(result: Result, symbol: str) -> str:
+    """`1 + 3 + 4 = 8`, or only the total if there is nothing to add."""
+    points, total = [str(item.score) for item in terms(result, symbol)], result.scores[symbol]
+    return f"{' + '.join(points)} = {total}" if len(points) > 1 else str(total)
+
+
+def notes(result: Result) -> list[str]:
+    """Remarks that change no score. Rules that were chosen are not argued with."""
+    chosen = {other.note for other in result.alternatives if other not in result.unchosen}
+    return [note.message for note in result.notes if note.kind not in chosen]
+
+
+def own_count(result: Result) -> list[str]:
+    """Whether the players' own totals agree with the verdict, and then each mistake that explains a difference."""
+    counted, reasons = result.counted, result.reasons
+    if counted is None:
+        return []
+    key = "agrees" if counted.agrees else "explained" if counted.mistakes else "unexplained"
+    theirs = ", ".join(f"{reasons.name(symbol)} {total}" for symbol, total in counted.scores.items())
+    first = say(result.lang, f"counted.{key}", theirs=theirs, ours=reasons.totals(result.scores))
+    return [first, *(reasons.mistake(mistake, result.rules) for mistake in counted.mistakes)]
+
+
+def rejection(result: Result, ruling: Ruling) -> str:
+    reasons, outline = result.reasons, ruling.outline
+    details = {"name": reasons.name(outline.player), "at": reasons.place(outline.places[0])}
+    return sentence(reasons.of_game("rejected", faults=reasons.clauses(ruling.faults), **details))
+
+
+def broken_rules(result: Result, faults: Iterable[Fault]) -> list[str]:
+    """The names of the rules that some faults break, each once."""
+    return list(dict.fromkeys(map(result.reasons.broken_rule, faults)))
+
+
+def rules_behind(check: Check) -> list[str]:
+    """The names of the rules by which a claim fails."""
+    result, finding = check.result, check.finding
+    if finding.at and not finding.places:  # There is no outline to blame.
+        is_safe = finding.at in result.board.marks and result.reasons.is_on_edge(finding.at)
+        return ["edge"] if is_safe and not result.game.in_cells else []
+    return broken_rules(result, finding.faults)
+
+
 def explain(result: Result) -> list[Section]:
     """Why, with whatever needs a person's eye first. Empty sections are left out."""
     reasons = result.reasons
@@ -67,37 +121,33 @@ def explain(result: Result) -> list[Section]:
         for item in other.verdict.scoring
         if result.rules.count == "drawn" and other.rules.count == "all" and not item.drawn
     ]
-    scored = _scored(result, [item for item in result.scoring if item.drawn or not expects_tracing])
-    rejected = [
-        sentence(
-            reasons.of_game(
-                "rejected",
-                name=reasons.name(r.outline.player),
-                at=write_place(r.outline.places[0]),
-                faults=reasons.clauses(r.faults),
-            )
-        )
-        for r in result.rulings
-        if not r.valid
-    ]
-    # A note or a doubt has its own sentence, and other rules are no news unless they change the winner.
+    listed = _scored(result, [item for item in result.scoring if item.drawn or not expects_tracing])
+    sums = [f"{sentence(reasons.name(symbol))}: {addition(result, symbol)}" for symbol in result.scores]
+    rejected = [rejection(result, ruling) for ruling in result.rulings if not ruling.valid]
+    broken = broken_rules(result, (fault for ruling in result.rulings for fault in ruling.faults))
+    # Other rules are no news unless they change the winner.
     alternatives = [
-        reasons.say(
+        reasons.note(other)
+        if other.note
+        else reasons.say(
             "alternative", rules=reasons.rules(other.rules, unlike=result.rules), totals=reasons.totals_under(other)
         )
-        for other in result.alternatives
-        if not other.note and other.rules.rules == result.rules.rules
+        for other in result.unchosen
+        if other.note or other.rules.rules == result.rules.rules
     ]
+    remarks = list(filter(None, map(reasons.remark, result.reading.notes)))
     sections = [
         Section("doubts", reasons.say("title.doubts"), [reasons.doubt(one) for one in result.doubts if one.matters]),
+        Section("counted", say(result.lang, "counted.title"), own_count(result)),
+        Section("sums", reasons.say("title.sums"), sums if any("+" in line for line in sums) else []),
         Section(
-            "scoring", reasons.of_game("title.scoring"), scored if result.scoring else [reasons.of_game("nothing")]
+            "scoring", reasons.of_game("title.scoring"), listed if result.scoring else [reasons.of_game("nothing")]
         ),
         Section("untraced", reasons.of_game("title.untraced"), _scored(result, unnoticed)),
         Section("untraced", reasons.of_game("title.uncounted"), _scored(result, uncounted)),
-        Section("faults", reasons.of_game("title.faults"), rejected),
+        Section("faults", reasons.of_game("title.faults"), [*rejected, *map(reasons.rule, broken)]),
         Section("alternatives", reasons.say("title.alternatives"), alternatives),
-        Section("notes", reasons.say("title.notes"), [note.message for note in result.notes]),
+        Section("notes", reasons.say("title.notes"), remarks),
         Section("corrections", reasons.say("title.corrections"), list(_corrections(result))),
     ]
     return [section for section in sections if section.lines]
@@ -109,7 +159,7 @@ def answer(check: Check) -> str:
     form = "place" if finding.at else "outline"
     details = {
         "name": reasons.name(finding.player),
-        "at": write_place(finding.at or finding.places[0]),
+        "at": reasons.place(finding.at or finding.places[0]),
         "points": reasons.say("points", n=finding.score),
     }
     if finding.valid:
@@ -124,6 +174,13 @@ def answer(check: Check) -> str:
     if finding.counted:
         parts.append(_remedy(check, form))
     return " ".join(parts)
+
+
+def about_outline(check: Check) -> str:
+    """The ruling on an outline that is on the sheet and does not count, and what would mend it."""
+    finding = check.finding
+    told = rejection(check.result, Ruling(Outline(finding.player, check.claim.places), finding.faults))
+    return f"{told} {_remedy(check, 'outline')}" if finding.counted else told
 
 
 def _remedy(check: Check, form: str) -> str:
@@ -141,11 +198,11 @@ def _remedy(check: Check, form: str) -> str:
 
 def _scored(result: Result, items: Iterable[Scoring]) -> list[str]:
     order = [player.symbol for player in result.players]
-    return [_one_scored(result.reasons, item) for item in sorted(items, key=lambda item: order.index(item.player))]
+    return [scored(result.reasons, item) for item in sorted(items, key=lambda item: order.index(item.player))]
 
 
-def _one_scored(reasons: Reasons, item: Scoring) -> str:
-    ends = {"first": write_place(item.counted[0]), "last": write_place(item.counted[-1])}
+def scored(reasons: Reasons, item: Scoring) -> str:
+    ends = {"first": reasons.place(item.counted[0]), "last": reasons.place(item.counted[-1])}
     return sentence(
         reasons.of_game("scored", name=reasons.name(item.player), n=item.score, at=reasons.places(item.counted), **ends)
     )
@@ -155,11 +212,10 @@ def _corrections(result: Result) -> Iterator[str]:
     reasons = result.reasons
     for correction in (correction.moved(result.shift) for correction in result.sheet.corrections):
         if correction.symbol:
-            name = reasons.say("empty") if correction.symbol == EMPTY else reasons.name(correction.symbol)
-            yield reasons.say("correction.set", at=reasons.places(correction.at), name=name)
+            yield reasons.say("correction.set", at=reasons.places(correction.at), name=reasons.owner(correction.symbol))
         elif correction.at:
             yield reasons.say("correction.confirmed", at=reasons.places(correction.at))
         for kind, outlines in (("drop", correction.drop), ("add", correction.add)):
             for outline in outlines:
-                at = write_place(outline.places[0])
+                at = reasons.place(outline.places[0])
                 yield sentence(reasons.say(f"correction.{kind}", name=reasons.name(outline.player), at=at))

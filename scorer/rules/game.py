@@ -153,6 +153,10 @@ class Game(ABC):
     def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
         """A failed claim with what is `missing`, which may take a search."""
 
+    def enclosed(self, board: Board, outline: Outline) -> tuple[Place, ...]:
+        """The places that an outline holds, right or wrong: its cells, or the points strictly inside a contour."""
+        return outline.places
+
     def illegal_move(self, position: Position, rules: Rules) -> int | None:
         """The index of a record's first move that the rules forbid."""
         return None

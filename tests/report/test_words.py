@@ -1,7 +1,11 @@
+import re
+
 import click
 import pytest
 
 import scorer
+from scorer.board import Doubt
+from scorer.referee import Weighed
 from scorer.report import terminal, words
 from tests.boards import RING, SEVEN_DOTS, SHORTCUT, checked, scored, typed
 
@@ -12,7 +16,7 @@ TWO_CAPTURES = ("BBBBB BRBRB BBBBB", "outline B: 1,1 2,1 3,1 3,2 3,3 2,3 1,3 1,2
     ("lang", "expected"),
     [
         ("en", "Not closed: 4,3 to 3,4 is a diagonal. A blue dot at 4,4 would close it and capture 1."),
-        ("ru", "Не замкнуто: от 4,3 до 3,4 идёт диагональ. Синий замкнёт контур точкой на 4,4 и захватит 1."),
+        ("ru", "Не замкнуто: от (4, 3) до (3, 4) идёт диагональ. Синий замкнёт контур точкой на (4, 4) и захватит 1."),
     ],
 )
 def test_the_answer_names_the_fault_and_the_remedy(lang, expected):
@@ -34,12 +38,13 @@ def test_every_place_and_outline_gets_an_answer(game, lang):
 def test_the_verdict_lists_what_nobody_traced_and_both_totals():
     sections = {section.kind: section.lines for section in words.explain(scored(*TWO_CAPTURES))}
     assert sections == {
+        "sums": ["Blue: 1 + 1 = 2", "Red: 0"],
         "scoring": ["Blue captured 1 dot: 2,2."],
         "untraced": ["Blue captured 1 dot: 4,2."],
         "alternatives": ["If only traced captures count: blue 1, red 0."],
     }
     drawn = {section.kind: section.lines for section in words.explain(scored(*TWO_CAPTURES, count="drawn"))}
-    assert drawn == sections | {"alternatives": ["If every capture counts: blue 2, red 0."]}
+    assert drawn == {kind: sections[kind] for kind in ("scoring", "untraced")}
 
 
 def test_the_first_line_says_when_the_count_decides_the_winner():
@@ -77,3 +82,66 @@ def test_an_outcome_inside_a_sentence_has_no_capital():
     result = scorer.score(typed("BB. BB.", "game: crystals", "players: B= R=", "outline B: 1,1 2,1"), lang="ru")
     assert words.headline(result).startswith("Побеждает синий, 4:0. Но если ")
     assert words.headline(result).endswith(": ничья, 0:0.")
+
+
+def test_the_sum_adds_up_what_the_verdict_lists_in_its_order():
+    result = scored("BBBBBB BRBRRB BBBBBB", "outline B: 3,1 4,1 5,1 6,1 6,2 6,3 5,3 4,3 3,3 3,2")
+    assert "\n  Blue: 2 + 1 = 3\n  Red: 0\n" in click.unstyle(terminal.verdict(result))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "option"),
+    [
+        ((SEVEN_DOTS,), "rules"),
+        (("BBB.RRRR BRB.RBBR BBB.RRRR", "outline B: 1,1 2,1 3,1 3,2 3,3 2,3 1,3 1,2"), "count"),
+        (("BBB BBB", "game: crystals", "players: B= R=", "outline B: 1,1 2,1 3,1 1,2 2,2 3,2"), "symmetry"),
+    ],
+)
+def test_one_question_is_asked_and_an_answer_is_not_argued_with(sheet, option):
+    result = scorer.score(typed(*sheet))
+    assert result.question == option
+    for value in result.game.choices[option][:2]:
+        assert f": --{option} {value}\n" in terminal.verdict(result)
+    answered = scorer.score(typed(*sheet), **{option: getattr(result.rules, option)})
+    assert answered.question is None and not words.notes(answered)
+    assert "alternatives" not in [section.kind for section in words.explain(answered)]
+    assert answered.to_dict()["alternatives"] == result.to_dict()["alternatives"] != []
+
+
+def test_a_sheet_where_nothing_has_scored_says_so():
+    assert words.headline(scored(SEVEN_DOTS)) == "A draw, 0:0. Nothing is closed yet."
+    assert words.headline(scored(SEVEN_DOTS, game="crystals")).endswith("No crystal is complete yet.")
+    assert words.headline(scored("BBB BRB BBB", count="drawn")) == "A draw, 0:0."
+
+
+def test_a_fault_comes_with_its_rule():
+    assert "A diagonal does not join" in terminal.verdict(scored(SEVEN_DOTS, f"outline B: {SHORTCUT}"))
+    leaning = scored(".BRB. .BBB. .....", "outline B: 2,1 2,2 3,2 4,2 4,1")
+    assert "not a wall" in leaning.to_dict()["outlines"][0]["faults"][0]["rule"]
+    assert "not a wall" in terminal.ruling(checked(scored(".BRB. .BBB. ....."), at=(3, 1)))
+    assert "folds four ways" in terminal.ruling(checked(scored("BBB BBB", game="crystals"), at=(1, 1)))
+
+
+@pytest.mark.parametrize("at", [(1, 1), (2, 2), (3, 1)])
+def test_every_cell_of_a_circled_shape_names_the_same_missing_cell(at):
+    result = scored("BBB BB. BBB", "outline B: 1,1 2,1 3,1 1,2 2,2 1,3 2,3 3,3", game="crystals")
+    assert checked(result, at=at).finding.missing == ((3, 2),)
+
+
+@pytest.mark.parametrize(("at", "is_near"), [((4, 3), True), ((3, 3), True), ((4, 4), True), ((6, 3), False)])
+def test_a_place_on_in_or_beside_a_faulty_contour_is_told_of_the_fault(at, is_near):
+    result = scored("...... .BBB.. .BRB.. .BB.R.", f"outline B: {SHORTCUT}")
+    assert ("4,3 to 3,4 is a diagonal. A blue dot at 4,4" in terminal.ruling(checked(result, at=at))) == is_near
+
+
+def test_russian_places_do_not_read_as_decimals_nor_letters_as_words():
+    result = scored("BBBBB. BRRRB. BBBBBR", "outline R: 6,3 5,2", lang="ru", corrections=["6,1=R"], counted="B=0")
+    text = click.unstyle(terminal.verdict(result))
+    assert "(2, 2), (3, 2) и (4, 2)" in text and "синий (B): 3 очка" in text
+    assert not re.search(r"\d,\d", text)
+
+
+def test_a_doubt_names_the_ink_as_well_as_the_pupil():
+    result = scored("BBB BRB BBB", "players: B=Anna R=Boris")
+    doubt = Weighed(Doubt("ink", ((2, 2),), other="B"), matters=False)
+    assert result.reasons.doubt(doubt) == "2,2: read as red (Boris), but may be blue (Anna)."

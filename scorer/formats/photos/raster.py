@@ -48,6 +48,10 @@ def decode(data: bytes, page: int) -> Photo:
     image = _open(data)
     if image.format == "TIFF":
         image.seek(_pages(_open(data))[page - 1])
+    return from_image(image)
+
+
+def from_image(image: Image.Image) -> Photo:
     check_pixels(*image.size)
     aspect = _upright_aspect(image)
     image.load()

@@ -75,7 +75,12 @@ class Crystals(Game):
         return replace(finding, valid=False, counted=(place,), at=place)
 
     def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
-        missing = fewest_cells(position.board, finding.player, frozenset(finding.counted), rules.symmetry)
+        """Of a cell in a ring, people mean the circled shape, and any other crystal only if that cannot be mended."""
+        shape = frozenset(finding.places)
+        is_circled = any(shape == frozenset(outline.places) for outline in position.outlines)
+        for cells in dict.fromkeys([*([shape] if is_circled else []), frozenset(finding.counted)]):
+            if (missing := fewest_cells(position.board, finding.player, cells, rules.symmetry)) is not None:
+                break
         return replace(finding, missing=missing)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from scorer.board import Doubt, Outline, Place
+from scorer.board import Board, Doubt, Outline, Place
 from scorer.rules import work
 from scorer.rules.dots import captures, contours
 from scorer.rules.dots.missing import fewest_dots
@@ -24,6 +24,10 @@ class Dots(Game):
 
     def judge(self, position: Position, rules: Rules) -> Verdict:
         return _Analysis(position, rules).verdict()
+
+    def enclosed(self, board: Board, outline: Outline) -> tuple[Place, ...]:
+        grid = Grid.around(board)
+        return tuple(grid.places(contours.ring_of(grid, outline).inside))
 
     def illegal_move(self, position: Position, rules: Rules) -> int | None:
         return _Analysis(position, rules).replay()[0].illegal
