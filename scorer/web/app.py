@@ -15,7 +15,7 @@ from scorer.classroom.publish.notes import missing_line, round_title
 from scorer.classroom.room import most_players
 from scorer.classroom.store.folder import LOG, Folder
 from scorer.errors import ScorerError
-from scorer.messages import LANGUAGES, say
+from scorer.messages import LANGUAGES, say, without_options
 from scorer.players import ink_name, player_name
 from scorer.referee.reasons import sentence
 from scorer.sheet import GAME_NAMES, has_second_reading
@@ -89,7 +89,7 @@ def create_app(shared: Site) -> Flask:
         player_name=player_name,
         has_second_reading=has_second_reading,
     )
-    app.jinja_env.filters.update(sentence=sentence, without_options=language.without_options)
+    app.jinja_env.filters.update(sentence=sentence, without_options=without_options)
     app.before_request(access.admit)
     for finish in (access.protect, language.remember, _publish_changes):
         app.after_request(finish)
@@ -110,7 +110,7 @@ def _publish_changes(response: Response) -> Response:
 
 
 def _failed(error: ScorerError) -> Response:
-    message = language.without_options(error.message(language.language()))
+    message = without_options(error.message(language.language()))
     return _explain(message, STATUSES.get(error.kind, UNPROCESSABLE), restorable=error.kind == "damaged")
 
 

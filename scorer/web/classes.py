@@ -11,9 +11,10 @@ from scorer.classroom.store.folder import PUBLISHED
 from scorer.classroom.tournament import class_rules
 from scorer.errors import ScorerError
 from scorer.formats.names import tidy
+from scorer.messages import without_options
 from scorer.sheet import CHOICES
 from scorer.web import answers, fields
-from scorer.web.language import language, without_options
+from scorer.web.language import language
 from scorer.web.prefix import in_class
 from scorer.web.site import class_key, room, site
 

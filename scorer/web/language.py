@@ -1,7 +1,5 @@
 """The language of a request: the one that was chosen on this device, else the browser's, else the server's."""
 
-import re
-
 from flask import request
 from werkzeug import Response
 
@@ -23,11 +21,6 @@ def remember(response: Response) -> Response:
     if "lang" in request.args:
         response.set_cookie(COOKIE, language(), max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
-
-
-def without_options(sentence: str) -> str:
-    """Drops a hint such as "(--rules classic)", since the page has a button for that."""
-    return re.sub(r" \(--[^)]*\)", "", sentence)
 
 
 def text(key: str, /, **details: object) -> str:

@@ -15,9 +15,10 @@ from scorer.classroom.publish.notes import round_title
 from scorer.errors import ScorerError
 from scorer.files import MAX_FILE_BYTES, unwritable
 from scorer.formats import photos
+from scorer.messages import without_options
 from scorer.web import fields
 from scorer.web.access import is_teacher, own_sheets, pupils_too, remember_own, require_open_to_pupil
-from scorer.web.language import language, text, without_options
+from scorer.web.language import language, text
 from scorer.web.site import room, site
 
 MAX_PUPILS_BYTES = 64 * 2**20

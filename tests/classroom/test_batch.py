@@ -343,3 +343,15 @@ def test_each_game_in_one_picture_gets_its_own_row_and_none_gets_the_pictures_na
 def test_each_game_of_a_collection_is_a_page(batch):
     batch(write("games.sgf", "(;FF[4]GM[40]SZ[5];B[aa];W[bb])(;FF[4]GM[40]SZ[5];B[aa];W[dd];B[cc])"))
     assert column("page") == ["1", "2"]
+
+
+def test_no_table_or_report_has_a_flag_or_argues_with_chosen_rules(batch):
+    write("open.txt", b"BBB.\nBRBR\n.BB.\n")
+    write("diamonds.txt", b".B..B.\nBRBBRB\n.B..B.\noutline B: 2,1 3,2 2,3 1,2\noutline B: 5,1 6,2 5,3 4,2\n")
+    write("foreign.json", b'{"a": 1}')
+    batch("open.txt", "diamonds.txt", "foreign.json")
+    notes = " ".join(column("notes"))
+    assert "Classic rules" in notes and "Say which you played." in notes
+    assert " (--" not in notes + Path("class/report.html").read_text(encoding="utf-8")
+    batch("--rules", "home")
+    assert "lassic" not in " ".join(column("notes"))

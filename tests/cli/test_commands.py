@@ -44,9 +44,17 @@ def test_the_json_of_a_sheet():
         result.items() >= (expected | {"rules": {"rules": "home", "count": "all"}, "board": SEVEN_DOTS.split()}).items()
     )
     assert result["players"][0] == {"symbol": "B", "name": "blue", "colour": "#2a3896", "score": 0}
-    assert result["outlines"][0]["faults"] == [
-        {"kind": "diagonal", "at": [[4, 3], [3, 4]], "message": "4,3 to 3,4 is a diagonal."}
-    ]
+    (fault,) = result["outlines"][0]["faults"]
+    assert fault.pop("rule").startswith("A diagonal does not join")
+    assert fault == {"kind": "diagonal", "at": [[4, 3], [3, 4]], "message": "4,3 to 3,4 is a diagonal."}
+
+
+def test_the_players_own_count_is_explained_for_one_sheet():
+    done = run("score", "seven.txt", "--counted", "B=1,R=0")
+    assert done.exit_code == 0 and "You counted the contour around 3,3, but 4,3 to 3,4 is a diagonal." in done.stdout
+    assert "none of the usual mistakes" in run("score", "seven.txt", "--counted", "B=0,R=5").stdout
+    assert run("score", "seven.txt", "--counted", "5:4").exit_code == 2
+    assert run("score", "seven.txt", "page.txt", "--counted", "B=1").exit_code == 2
 
 
 def test_a_failed_sheet_gets_its_line_and_the_others_go_on():

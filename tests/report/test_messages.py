@@ -1,10 +1,11 @@
+import re
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
 from scorer import messages
-from scorer.messages import LANGUAGES, catalogue, say
+from scorer.messages import LANGUAGES, catalogue, say, without_options
 
 AREAS = sorted({path.stem for path in Path(messages.__file__).parent.glob("*/*.toml")})
 
@@ -42,3 +43,20 @@ def test_russian_plurals():
 def test_russian_has_straight_quotes_only_round_what_is_typed_into_a_shell():
     quoted = [key for area in AREAS for key, entry in entries(catalogue("ru", area)) if '"' in "".join(entry)]
     assert sorted(quoted) == ["bad-corners", "bad-places", "batch.settle", "command.likely-merge", "error.database"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_status_has_one_name(lang):
+    assert catalogue(lang, "classroom")["status"].items() <= catalogue(lang, "web")["status"].items()
+
+
+def test_russian_addresses_everyone_as_many():
+    familiar = re.compile(r"\b(ты|теб[ея]|тво[йяеёи]\w*|закрась|нажми|напиши|играешь)\b", re.IGNORECASE)
+    assert [key for area in AREAS for key, entry in entries(catalogue("ru", area)) if familiar.search(str(entry))] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_what_is_said_of_a_sheet_has_no_flag_away_from_the_command_line(lang):
+    areas = ("verdict", "vision", "dots", "crystals", "counted", "input", "photos", "files")
+    said = {key: without_options(str(entry)) for area in areas for key, entry in entries(catalogue(lang, area))}
+    assert {key for key, text in said.items() if re.search(r"--\w", text)} == {"set-hint", "one-claim", "one-sheet"}

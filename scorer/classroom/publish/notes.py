@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 from scorer.classroom.store.entry import Entry
 from scorer.classroom.tournament.progress import Missing
-from scorer.messages import say
+from scorer.messages import say, without_options
 
 
 def remarks(entry: Entry, find: Callable[[str], Entry | None], lang: str) -> list[str]:
     """`find` gives another sheet of the class by its id."""
-    said = [entry.failure.messages[lang]] if entry.failure else []
+    said = [without_options(entry.failure.messages[lang])] if entry.failure else []
     if entry.duplicate_of and (first := find(entry.duplicate_of)):
         key = ("duplicate-" if entry.held else "same-") + ("board" if entry.same_board else "pair")
         said.append(say(lang, f"classroom.note.{key}", title=first.title, round=first.round))

@@ -13,7 +13,7 @@ from scorer.classroom.store.entry import Entry, Failure, Side, Verdict
 from scorer.classroom.store.folder import digest
 from scorer.errors import ScorerError
 from scorer.formats.saved import FORMAT
-from scorer.messages import say
+from scorer.messages import say, without_options
 from scorer.players import players_for
 from scorer.report import words
 from scorer.rules.game import winner
@@ -64,8 +64,8 @@ def from_result(entry: Entry, result: referee.Result) -> Scored:
         confidence=min((doubt["confidence"] for doubt in doubts), default=1.0),
         corrected=bool(saved["corrections"]),
         board=saved["board"],
-        notes=[remark["message"] for remark in (*doubts, *saved["notes"])],
-        sections=[(section.title, section.lines) for section in words.explain(result)],
+        notes=[*(without_options(doubt["message"]) for doubt in doubts), *map(without_options, words.notes(result))],
+        sections=[(section.title, [*map(without_options, section.lines)]) for section in words.explain(result)],
         fingerprint=fingerprint(saved),
         needs_rules=needs_rules(saved),
     )
