@@ -32,6 +32,11 @@ def name_key(name: str) -> str:
     return re.sub(rf"[\s{JOINERS}]", "", plain)
 
 
+def alphabetical(name: str) -> str:
+    """A key that sorts Ё among Е, and É among E, rather than after the whole alphabet."""
+    return "".join(letter if letter == "й" else unicodedata.normalize("NFD", letter)[0] for letter in name.casefold())
+
+
 def is_date(name: str) -> bool:
     """Whether this is how a spreadsheet's date comes out as text."""
     return _as_date(name) is not None

@@ -13,6 +13,7 @@ from scorer.formats.names import MAX_NAME
 from scorer.formats.table import Line, read_tables
 
 _T = TypeVar("_T")
+_WHOLE = re.compile(r"(\d{1,4})([.,]0+)?")
 
 
 @dataclass(frozen=True)
@@ -59,20 +60,25 @@ def _rows(header: Line, columns: list[str], lines: list[Line]) -> list[Row]:
         names = {ink: name for ink, name in names.items() if name and not (len(ink) == 1 and name.isdigit())}
         if not names:
             continue
-        file, page = values.get("file", ""), re.fullmatch(r"(\d{1,4})([.,]0+)?|", values.get("page", ""))
+        file, page = values.get("file", ""), values.get("page", "")
         if not file:
             raise ScorerError("unreadable", "roster.no-file", line=number)
-        if page is None:
-            raise ScorerError("unreadable", "roster.bad-page", line=number, page=values["page"])
-        id = values.get("id", "").removeprefix("#")
-        row = Row(file.replace("\\", "/"), names, int(page[1]) if page[1] else None, values.get("round", ""), id)
+        if page and not _WHOLE.fullmatch(page):
+            raise ScorerError("unreadable", "roster.bad-page", line=number, page=page)
+        id, round = values.get("id", "").removeprefix("#"), _plain(values.get("round", ""))
+        row = Row(file.replace("\\", "/"), names, int(_plain(page)) if page else None, round, id)
         if rows.setdefault((file, row.page, row.round, row.id), row) != row:
             raise ScorerError("unreadable", "roster.file-twice", line=number, file=file)
     return list(rows.values())
+
+
+def _plain(cell: str) -> str:
+    """A whole number without the decimals that a spreadsheet may give it. Any other text stays."""
+    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
 
 
 def name_in(cell: str, line: int) -> str:
     """Empty for a dash and the like, which stand for nobody."""
     if len(cell) > MAX_NAME:
         raise ScorerError("limit", "roster.long-name", line=line, limit=MAX_NAME)
-    return "" if cell.casefold() in ("-", "–", "—", "?", "n/a", "#n/a") else cell
+    return "" if cell.casefold() in ("-", "–", "—", "?", "n/a") else cell

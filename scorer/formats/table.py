@@ -24,6 +24,8 @@ Line = tuple[int, list[str]]
 _DELIMITERS = ";\t,|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FORMULA = r"(?=\s*[=+\-@])"
+_FAILED_FORMULA = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])", re.IGNORECASE)
+"""What a spreadsheet shows in its place, such as `#REF!`. The cell holds nothing."""
 
 
 def read_tables(data: bytes) -> list[list[Line]]:
@@ -67,7 +69,7 @@ def _lines(rows: Iterable[Sequence[object]]) -> list[Line]:
 
 def _text(cell: object) -> str:
     text = "" if cell is None else f"{cell:%Y-%m-%d}" if isinstance(cell, date) else clean(str(cell))
-    return re.sub(f"(^|;)'{_FORMULA}", r"\1", text)
+    return "" if _FAILED_FORMULA.fullmatch(text) else re.sub(f"(^|;)'{_FORMULA}", r"\1", text)
 
 
 def _csv(data: bytes) -> list[list[str]]:

@@ -20,7 +20,7 @@ def for_pair(round_id: int) -> str:
 @routes.post("/class/results")
 def enter() -> Response:
     form = request.form
-    room().enter(form["game"], _scores(), form.get("round"), form.get("token"))
+    room().enter(form["game"], _scores(), fields.round_name(form), form.get("token"))
     return answers.done()
 
 

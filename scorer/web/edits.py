@@ -73,7 +73,7 @@ def rules(sheet: Sheet) -> Sheet:
 @routes.post("/mark")
 def mark(id: str) -> Response:
     accepted, excluded = fields.flag("accepted"), fields.flag("excluded")
-    return answers.done(room().mark(id, fields.revision(), accepted, excluded, request.form.get("round")))
+    return answers.done(room().mark(id, fields.revision(), accepted, excluded, fields.round_name(request.form)))
 
 
 @routes.post("/reread")

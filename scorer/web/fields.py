@@ -1,7 +1,7 @@
 """Values from a request's address or form. What the page's own controls could never send is a bad request."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from flask import abort, request
@@ -10,6 +10,7 @@ from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.players import printable
 from scorer.sheet import CHOICES, GAME_NAMES, Rules
+from scorer.web.site import room
 
 _PLACE = re.compile(r"(-?[0-9]{1,3}),(-?[0-9]{1,3})")
 _PIXEL = re.compile(r"(-?[0-9]{1,6}(?:\.[0-9]+)?),(-?[0-9]{1,6}(?:\.[0-9]+)?)")
@@ -46,6 +47,11 @@ def flag(field: str) -> bool | None:
 
 def game() -> str:
     return request.values["game"] if request.values["game"] in GAME_NAMES else abort(400)
+
+
+def round_name(values: Mapping[str, str]) -> str | None:
+    """A round that exists goes by `round_id`, since it may be renamed meanwhile. A name in `round` may begin one."""
+    return room().rounds.get(number(values["round_id"])).name if "round_id" in values else values.get("round")
 
 
 def size() -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """Who played on a sheet: the screen with its whole photo and a pick-list, for the teacher or the pupil who sent it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -7,9 +8,10 @@ from werkzeug import Response
 
 from scorer import referee
 from scorer.classroom import Entry
+from scorer.classroom.store.rounds import Round
 from scorer.classroom.tournament import progress
 from scorer.errors import ScorerError
-from scorer.formats.names import tidy
+from scorer.formats.names import alphabetical, tidy
 from scorer.web import answers, fields, marks, sheets
 from scorer.web.access import is_teacher, pupils_too, require_open_to_pupil
 from scorer.web.language import language
@@ -25,7 +27,7 @@ class Pick:
     name: str
     partner: str = ""
     """Who is then filled in as the opponent."""
-    round: str = ""
+    round: Round | None = None
     """The round in which the two were paired."""
 
 
@@ -39,7 +41,7 @@ def show(id: str) -> str | Response:
     entry, result = scored.entry, referee.judge(scored.sheet() or abort(404), lang=language())
     require_open_to_pupil(entry)
     with store.db.reading():
-        picks, unnamed, rounds = _picks(entry), store.sheets.unnamed(), store.rounds.all()
+        picks, unnamed = _picks(entry), store.sheets.unnamed()
     at = unnamed.index(id) if id in unnamed else 0
     following = [other for other in unnamed[at:] + unnamed[:at] if other != id]
     return render_template(
@@ -48,7 +50,6 @@ def show(id: str) -> str | Response:
         close_ups=marks.close_ups(entry, result, sheets.canvas_of(entry, result)),
         photo=sheets.photo_size(entry),
         **picks,
-        rounds=rounds,
         left=len(unnamed),
         following=following[0] if following else None,
     )
@@ -61,7 +62,7 @@ def save(id: str) -> Response:
     entry = store.current(id, revision).entry
     people = {side.symbol: request.form.get(f"name-{side.symbol}") for side in entry.sides}
     if is_teacher():
-        return answers.done(store.assign(id, revision, people, round=request.form.get("round")))
+        return answers.done(store.assign(id, revision, people, round=fields.round_name(request.form)))
     require_open_to_pupil(entry)
     if any(pupil.listed for pupil in store.pupils.all()):  # Then a pupil's typing adds nobody to the class.
         for name in filter(None, map(tidy, people.values())):
@@ -81,24 +82,28 @@ def _picks(entry: Entry) -> dict[str, list[Pick]]:
         progress.of_round(store, round) for round in store.rounds.all() if round.game or round.name == entry.round
     ]
     awaited = [
-        Pick(one.name, other.name, state.round.name)
+        Pick(one.name, other.name, state.round)
         for state in states
         for pairing in state.awaited
         for one, other in (pairing.pupils, pairing.pupils[::-1])
     ]
-    everyone = sorted(store.pupils.all(), key=lambda pupil: pupil.name.casefold())
+    everyone = store.pupils.all()
     (ours,) = (state for state in states if state.round.name == entry.round)
-    own = sorted(progress.players(store, entry))
+    own = list(progress.players(store, entry))
     if len(own) == 2:
-        likely = [Pick(*own), Pick(*reversed(own))]
+        likely = [Pick(name, partner) for name, partner in (own, own[::-1])]
     elif ours.tables:
-        likely = sorted((pick for pick in awaited if pick.round == entry.round), key=lambda pick: pick.name.casefold())
+        likely = [pick for pick in awaited if pick.round == ours.round]
     else:
         done = {side.person for other in ours.others if other.id != entry.id for side in other.sides}
         likely = [Pick(pupil.name) for pupil in everyone if pupil.name not in done and not pupil.absent]
     offered = {pick.name for pick in likely}
     return {
-        "likely": likely,
-        "late": [pick for pick in awaited if pick.round != entry.round],
-        "others": [Pick(pupil.name) for pupil in everyone if pupil.name not in offered],
+        "likely": _in_order(likely),
+        "late": [pick for pick in awaited if pick.round != ours.round],
+        "others": _in_order(Pick(pupil.name) for pupil in everyone if pupil.name not in offered),
     }
+
+
+def _in_order(picks: Iterable[Pick]) -> list[Pick]:
+    return sorted(picks, key=lambda pick: alphabetical(pick.name))

@@ -71,7 +71,7 @@ def plan() -> str:
 
 @routes.post("/rounds")
 def begin() -> Response:
-    store, name = room(), tidy(request.form["round"])
+    store, name = room(), tidy(fields.round_name(request.form))
     if fields.flag("paired"):
         present = request.form.getlist("present", type=int)
         absent = [pupil for pupil in store.pupils.all() if pupil.id not in present]

@@ -56,7 +56,7 @@ def home() -> str:
 @pupils_too
 def add() -> dict[str, Any]:
     teacher = is_teacher()
-    round = request.args.get("round") if teacher else None
+    round = fields.round_name(request.args) if teacher else None
     with _received() as file:
         taken = room().add(file, _file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
     entries = taken.entries
@@ -65,7 +65,7 @@ def add() -> dict[str, Any]:
             entries = [room().take_retake(entries[0], own_sheets())]
         for entry in entries:
             remember_own(entry.id)
-    receipt = _receipt(entries)
+    receipt = _receipt(entries, round)
     if not taken.new and not taken.retried and not receipt["failed"]:
         receipt["message"] = text("upload.replaced" if taken.replaced else "upload.known")
     return receipt
@@ -110,8 +110,8 @@ def _file_name() -> str:
     return request.args.get("name", "")[-MAX_FILE_NAME:].strip() or text("upload.unnamed")
 
 
-def _receipt(entries: list[Entry]) -> dict[str, Any]:
-    """Where to see what came of a file, and that in a line."""
+def _receipt(entries: list[Entry], sent_to: str | None = None) -> dict[str, Any]:
+    """Where to see what came of a file, and that in a line, with its round if it is not the one it was sent to."""
     if len(entries) != 1:
         counts = Counter(entry.status for entry in entries)
         message = " · ".join(f"{text(f'status.{status}')}: {n}" for status, n in counts.items())
@@ -120,7 +120,7 @@ def _receipt(entries: list[Entry]) -> dict[str, Any]:
     (entry,) = entries
     scores = ", ".join(f"{side.name(language())} {side.score}" for side in entry.sides)
     message = entry.failure.messages[language()] if entry.failure else f"{text(f'status.{entry.status}')}: {scores}"
-    if request.args.get("round", entry.round) != entry.round:
+    if sent_to and sent_to != entry.round:
         message += f" · {round_title(entry.round, language())}"
     must_name = not is_teacher() and entry.open_to_pupil and entry.unnamed and room().pupils.all()
     return {

@@ -217,6 +217,13 @@ def test_the_report_puts_doubtful_sheets_first_and_holds_its_pictures(batch):
     assert report.count("src=") == report.count('src="data:image/jpeg;base64,/9j/') == 2
 
 
+def test_the_reports_standings_say_what_they_lack(batch):
+    batch(write("in/a.txt", "players: B=Anna R=Boris\n" + board(1, 0)))
+    assert "Not in the standings yet" not in Path("class/report.html").read_text("utf-8")
+    batch(write("in/b.txt", board(2, 0)))
+    assert "Not in the standings yet: 1 sheet with no names." in Path("class/report.html").read_text("utf-8")
+
+
 def test_another_language_reaches_every_sheet_but_not_the_csvs_keys(batch):
     write("in/a.txt", board(1, 0))
     write("in/b.jpg", b"\xff\xd8\xff")

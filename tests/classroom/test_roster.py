@@ -40,6 +40,7 @@ SAVED = {
     "title, empty rows": ("Турнир, 5А;;\n;;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;\n\n")).encode(),
     "sep line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
     "other columns": "N,red,file,blue score,blue\n1,Борис,a.jpg,3,Алёна\u00a0 Ким\n2,Глеб,b.jpg,,Вера\n".encode(),
+    "failed formulas": "N,file,blue,red,green\n#REF!,a.jpg,Алёна Ким,Борис,#Н/Д\n2,b.jpg,Вера,Глеб,#ИМЯ?".encode(),
     "workbook": workbook([["Notes"]], [["Class 5"], [], *([None, *line.split(",")] for line in CLEAN.splitlines())]),
 }
 
@@ -96,6 +97,7 @@ def test_a_joiner_is_kept_and_the_same_from_a_roster_and_from_the_page(batch, ro
 def test_pages_rounds_shades_and_letters():
     data = workbook([["Файл", "Стр.", "Тур", "тёмно-синий", "Gray", "x"], ["scan.pdf", 2, 3, "Аня", "—", "Ян"]])
     assert read_roster(data) == [Row("scan.pdf", {"dark blue": "Аня", "X": "Ян"}, 2, "3")]
+    assert read_roster(b"file;page;round;blue\nscan.pdf;2,0;3,00;Anna") == [Row("scan.pdf", {"blue": "Anna"}, 2, "3")]
 
 
 @pytest.mark.parametrize(

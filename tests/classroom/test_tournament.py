@@ -144,6 +144,13 @@ def test_ranks_go_by_points_difference_the_games_between_the_level_and_then_oppo
     assert [(row.place, row.pupil) for row in standings(room)["dots"]] == list(enumerate("QZACYBRP", 1))
 
 
+def test_those_who_share_a_place_stand_in_the_alphabets_order(room):
+    names = ["Émile", "Fiona", "Егоров", "Ёлкин", "Жуков", "Ия", "Йен", "Ким Яна", "Кимов Ян", "Юдин"]
+    for one, other in zip(names[:5], names[5:], strict=True):
+        room.enter("dots", [(other, 0), (one, 0)])
+    assert [row.pupil for row in standings(room)["dots"]] == names
+
+
 def test_one_who_resigns_while_ahead_has_lost(room):
     room.add(b"(;FF[4]GM[40]SZ[5]PB[Anna]PW[Boris]RE[W+R]AB[ba][ab][cb]AW[bb];B[bc])", "a.sgf")
     assert [(row.pupil, row.points, row.difference) for row in standings(room)["dots"]] == [

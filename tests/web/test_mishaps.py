@@ -82,6 +82,25 @@ def test_the_form_for_results_keeps_its_round_and_game_and_a_result_can_be_chang
     expect(page.locator("h1")).to_have_text("Boris wins")
 
 
+def test_a_form_that_was_open_while_its_round_was_renamed_begins_no_round(served, page):
+    room = served.room
+    first, second = room.rounds.open("1"), room.rounds.open("2")
+    id = served.add(WON)
+    page.goto(f"{served.url}/sheets/{id}/names")
+    room.rounds.rename(second, "Final")
+    page.get_by_label("Blue").fill("Anna")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.wait_for_url("**/class")
+
+    page.route("**/class/changes", lambda route: route.abort())  # So the screen does not hear of the next one.
+    page.goto(f"{served.url}/class?round={first.id}")
+    room.rounds.rename(first, "Warm-up")
+    choose(page, "Choose files", ("late.txt", UNCLOSED))
+    expect(page.locator(".uploads li a[href]")).to_be_visible()
+    assert [entry.round for entry in room.sheets.all()] == ["Warm-up", "Final"]
+    assert len(room.rounds.all()) == 2
+
+
 def test_another_device_is_led_from_a_replaced_sheet_to_the_new_one(served, page):
     id = served.show(page, WON)
     new = served.room.replace(id, 0, UNCLOSED, "better.txt")

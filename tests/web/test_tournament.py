@@ -157,8 +157,11 @@ def test_with_no_pairs_a_sheet_is_named_in_three_taps_beside_its_whole_photo_and
         left, top, width, _ = map(float, close_up.get_attribute("viewBox").split())
         assert rows[round(top + width / 2) - 1][round(left + width / 2) - 1] == side.symbol
     expect_to_fit(page)
+    last, save = (page.locator(each).last.bounding_box() for each in ("[data-pupil='Egor Sokolov']", ".actions"))
+    assert last["y"] + last["height"] <= save["y"], "two rows of names should show under the photo with no scrolling"
 
     tap_name(page, "Vera Novak")
+    expect(page.get_by_placeholder("Who made this mark?")).to_have_attribute("name", f"name-{sides[1].symbol}")
     tap_name(page, "Anna Kim")
     submit(page, "Save")
     assert [side.person for side in served.room.sheets.get(first).sides] == ["Vera Novak", "Anna Kim"]

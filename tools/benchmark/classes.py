@@ -52,16 +52,18 @@ def requests(folder: Path, sheets: int) -> dict[str, Callable[[], int]]:
 
     return {
         "one edit": edit,
+        "the sheet's screen": lambda: client.get(f"/sheets/{id}").status_code,
         "the Class screen": lambda: client.get("/class").status_code,
         "the Standings screen": lambda: client.get("/class/standings").status_code,
     }
 
 
 def milliseconds(request: Callable[[], int]) -> float:
-    start = time.perf_counter()
+    """Of processor time, so that other programs do not count. Nor does the wait for the disk."""
+    start = time.process_time()
     if (status := request()) >= 300:
         raise click.ClickException(f"the page answered {status}")
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 @click.command(help=__doc__)

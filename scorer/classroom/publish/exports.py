@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import IO
 
 from scorer.classroom.publish import rows
-from scorer.classroom.publish.notes import remarks
+from scorer.classroom.publish.notes import missing_line, remarks
 from scorer.classroom.store import Store, backups, pictures, verdicts
 from scorer.classroom.store.entry import STATUSES, Entry
 from scorer.classroom.store.folder import CSV, OVERLAY, PUBLISHED, REPORT, WORKBOOK
+from scorer.classroom.tournament import progress
 from scorer.classroom.tournament.standings import Standing, standings
 from scorer.errors import ScorerError
 from scorer.files import replacing
@@ -33,6 +34,7 @@ class Snapshot:
     entries: Mapping[str, Entry]
     queue: list[Entry]
     standings: dict[str, list[Standing]]
+    missing: progress.Missing
 
     @classmethod
     def of(cls, store: Store, lang: str) -> Snapshot:
@@ -40,9 +42,9 @@ class Snapshot:
         with store.db.reading():
             entries = {entry.id: entry for entry in store.sheets.all()}
             foreign = [store.sheets.scored(id) for id, entry in entries.items() if _is_foreign(entry, lang)]
-            queue, tables = store.sheets.waiting(), standings(store)
+            queue, tables, missing = store.sheets.waiting(), standings(store), progress.missing(store)
         entries |= {scored.entry.id: verdicts.reworded(scored, lang).entry for scored in foreign}
-        return cls(store, lang, entries, [entries[entry.id] for entry in queue], tables)
+        return cls(store, lang, entries, [entries[entry.id] for entry in queue], tables, missing)
 
     def write(self, name: str, stream: IO[bytes]) -> None:
         """The file of that name in `PUBLISHED`."""
@@ -79,6 +81,7 @@ class Snapshot:
                 for name in dict.fromkeys(entry.round for entry in entries)
             },
             standings=self.standings,
+            missing=missing_line(self.missing, lang) if self.missing else None,
             columns=rows.standings_columns,
         )
         stream.writelines(part.encode(errors="replace") for part in parts)

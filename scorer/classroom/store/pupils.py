@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scorer.classroom.store.database import Database
 from scorer.errors import ScorerError
-from scorer.formats.names import name_key, tidy
+from scorer.formats.names import alphabetical, name_key, tidy
 
 _IN_USE = """(
     EXISTS (SELECT 1 FROM seats WHERE pupil = pupils.id)
@@ -21,6 +21,10 @@ class Pupil:
     """From the class list, or confirmed by the teacher. Any other pupil is only a name on some sheet."""
     absent: bool = False
     """Left out of new pairs."""
+
+    @property
+    def alphabetical(self) -> str:
+        return alphabetical(self.name)
 
 
 class Pupils:

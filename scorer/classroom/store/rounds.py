@@ -117,6 +117,11 @@ class Rounds:
             rows = self._db.rows(f"SELECT * FROM pairings {where} ORDER BY round, number", *values)
         return [Pairing(rounds[at], number, pupils[first], pupils.get(second)) for at, number, first, second in rows]
 
+    def with_pair(self, one: Pupil, other: Pupil) -> list[Round]:
+        """The rounds in which these two are paired, in order."""
+        query = "SELECT round FROM pairings WHERE (first, second) IN (VALUES (?, ?), (?, ?)) ORDER BY round"
+        return list(map(self.get, self._db.column(query, one.id, other.id, other.id, one.id)))
+
     def set_pairs(self, round: Round, game: str, pairs: Sequence[Pair]) -> Round:
         with self._db.writing():
             self._db.run("UPDATE rounds SET game = ? WHERE id = ?", game, round.id)

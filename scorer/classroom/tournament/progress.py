@@ -90,11 +90,8 @@ def round_awaiting(store: Store, entry: Entry) -> Round | None:
     """For a late sheet that came into the wrong round: the other round that lacks a sheet from just these pupils."""
     with store.db.reading():
         names = players(store, entry)
-        rounds = [
-            pairing.round
-            for pairing in store.rounds.pairings()
-            if pairing.second and names == {pupil.name for pupil in pairing.pupils}
-        ]
+        pair = list(filter(None, map(store.pupils.find, names)))
+        rounds = store.rounds.with_pair(*pair) if len(pair) == 2 else []
         if entry.excluded or any(round.name == entry.round for round in rounds):
             return None
         for round in reversed(rounds):

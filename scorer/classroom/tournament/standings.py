@@ -8,7 +8,7 @@ from scorer.classroom.store import Store
 from scorer.classroom.store.entry import Entry, Side
 from scorer.classroom.store.pupils import Pupil
 from scorer.classroom.store.rounds import Pairing
-from scorer.formats.names import name_key
+from scorer.formats.names import alphabetical
 
 POINTS = {"won": 2, "bye": 2, "drawn": 1, "lost": 0, "pending": 0, "unreported": 0}
 """For each way that a round can go for a pupil."""
@@ -132,7 +132,7 @@ def _ranked(table: Iterable[Standing]) -> list[Standing]:
 
     ranks = {name: rank(row) for name, row in rows.items()}
     ranked = sorted(
-        sorted(rows.values(), key=lambda row: name_key(row.pupil)), key=lambda row: ranks[row.pupil], reverse=True
+        sorted(rows.values(), key=lambda row: alphabetical(row.pupil)), key=lambda row: ranks[row.pupil], reverse=True
     )
     places: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(ranked, 1):

@@ -13,7 +13,10 @@ function write(field, value) {
 
 function show() {
   const names = seats().map((seat) => seat.value);
-  seats().forEach((seat, i) => seat.closest(".seat").classList.toggle("active", i === active));
+  seats().forEach((seat, i) => {
+    seat.closest(".seat").classList.toggle("active", i === active);
+    seat.placeholder = i === active ? form.dataset.whose : "";
+  });
   for (const pick of picks) pick.setAttribute("aria-pressed", names.includes(pick.dataset.pupil));
 }
 
@@ -22,7 +25,7 @@ function fillOpponent(at, { partner, round }) {
   if (all.length !== 2 || !partner || (all[other].value && guessed !== other)) return;
   write(all[other], partner);
   guessed = other;
-  if (round && form.elements.round) write(form.elements.round, round);
+  if (round && form.elements.round_id) write(form.elements.round_id, round);
 }
 
 function choose(pick) {

@@ -33,8 +33,8 @@ async function add(chosen) {
   for (const file of files) {
     const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
     const url = new URL(zone.dataset.upload, location);
-    const round = zone.querySelector("[name=round]");
-    url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { round: round.value }) });
+    const round = zone.querySelector("[name=round], [name=round_id]");
+    url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { [round.name]: round.value }) });
     row.querySelector("a").textContent = file.name;
     panel.querySelector("ul").append(row);
     row.querySelector("button").addEventListener("click", () => {
