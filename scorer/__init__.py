@@ -29,17 +29,20 @@ def score(
     corrections: Mapping[Place, str] | Iterable[str | tuple[Place, str]] | None = None,
     lang: str = "en",
     page: int | None = None,
+    examples: Mapping[str, Place] | Mapping[Place, str] | Iterable[str] | None = None,
 ) -> Result:
     """Scores one sheet, given as a path, a file's bytes, an open binary file, a Pillow image or an RGB `uint8` array.
 
     The options are those of `scorer score`, as values or as that command's text. `corrections` is `--set`, as in
-    `{(4, 4): "B"}` or `["4,4=B"]`. A sheet that cannot be scored raises `ScorerError`, whose `kind` says why.
+    `{(4, 4): "B"}` or `["4,4=B"]`, and `examples` is `--example`, as in `{"B": (3, 4)}` or `["B=3,4"]`.
+    A sheet that cannot be scored raises `ScorerError`, whose `kind` says why.
     """
     if lang not in LANGUAGES:
         raise ScorerError("usage", "input.choice", name="lang", value=lang, choices=", ".join(LANGUAGES))
     with in_language(lang):
         named, marks = Rules(rules, count, symmetry), arguments.marks(corrections)
-        options = Options(None if game == "auto" else game, named, arguments.size(size), arguments.corners(corners))
+        rescue = arguments.size(size), arguments.corners(corners), arguments.examples(examples)
+        options = Options(None if game == "auto" else game, named, *rescue)
         given, name = arguments.source(source)
         sheet, picture = read(given, options, page=page, name=name)
         result = judge(sheet.with_marks(marks), lang=lang)

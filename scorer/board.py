@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,12 +18,15 @@ Pixel = tuple[float, float]
 
 EMPTY = "."
 
+SURE = 0.97
+"""A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
+
 
 @dataclass(frozen=True)
 class Player:
     symbol: str
     name: str
-    """The ink's everyday English name, or `filled` or `hollow`."""
+    """The ink's everyday English name, or the mark's: `filled`, `hollow`, `crosses`, `striped`, `first` or `second`."""
     colour: str
     """`#rrggbb`."""
     person: str | None = None
@@ -66,6 +69,17 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Looks:
+    """How each mark of a photo looks, as a point: marks that look alike lie near each other."""
+
+    AXES: ClassVar[int] = 4
+    STEPS: ClassVar[int] = 40
+    """To a unit of distance. Two players' marks lie about two units apart."""
+
+    points: tuple[tuple[Place, tuple[int, ...]], ...] = ()
+
+
+@dataclass(frozen=True)
 class Reading:
     """A sheet as it was read from a photo or a file."""
 
@@ -78,6 +92,7 @@ class Reading:
     """Kinds of remark that change no score, such as `another-game`."""
     corners: tuple[Pixel, ...] | None = None
     """The field's corners in the upright photo, clockwise from the top left."""
+    looks: Looks = Looks()
 
 
 @dataclass(frozen=True, eq=False)

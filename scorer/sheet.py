@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from scorer.board import EMPTY, Board, Doubt, Outline, Place, Reading
 from scorer.errors import ScorerError
+from scorer.likeness import Likeness
 from scorer.players import find_player
 from scorer.record import Record
 
@@ -24,6 +25,12 @@ CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "sym
 
 THIRD_PLAYER = ("many-inks", "letters")
 """Doubts that are settled once every mark has been given to one of two players."""
+
+UNSEEN = ("unseen", "stray")
+"""Doubts about a few places that may hold anything. The referee tries it all."""
+
+MOST_LESSONS = 100
+"""Corrected places that teach the sheet about their look-alikes. Nobody corrects more by hand."""
 
 Move = tuple[str, Place]
 """A player's symbol and where that player put a dot."""
@@ -80,7 +87,7 @@ class Correction:
 
     def unsettled(self, doubt: Doubt) -> Doubt | None:
         """What remains of a doubt once a person has made this correction."""
-        if not has_second_reading(doubt):
+        if not has_second_reading(doubt) and doubt.kind not in (*UNSEEN, "hidden"):
             return doubt
         if {*self.drop, *self.add} & {*doubt.drop, *doubt.add}:
             return None
@@ -153,6 +160,10 @@ class Sheet:
         for correction in self.corrections:
             doubts = tuple(filter(None, map(correction.unsettled, reading.doubts)))
             reading = replace(correction.apply(reading), doubts=doubts)
+        if reading.looks.points and self.corrections:
+            likeness, settled = Likeness(self.reading), dict.fromkeys(p for c in self.corrections for p in c.at)
+            for place in list(settled)[:MOST_LESSONS]:
+                reading = likeness.taught(reading, place, settled)
         marks = reading.board.marks
         if len(set(marks.values())) == 2 < len(set(self.reading.board.marks.values())):
             reading = replace(reading, doubts=tuple(d for d in reading.doubts if d.kind not in THIRD_PLAYER))

@@ -12,7 +12,7 @@ from scorer.report import overlay
 from scorer.vision.grid.flatten import Flattener
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.hints import Hints
-from scorer.vision.search import search
+from scorer.vision.search import Search
 from scorer.vision.styles import STYLES
 
 ROOT = Path(__file__).parents[1]
@@ -32,8 +32,8 @@ def save(name: str, height: int, *pictures: MatLike) -> None:
 def main() -> None:
     sample = ROOT / "samples/dots.jpg"
     pixels = decode(sample.read_bytes()).pixels
-    sighting = search(Flattener(pixels), STYLES, Hints())[0]
-    lattice, evidence, field = sighting.lattice, sighting.evidence, sighting.field
+    candidate = Search(Flattener(pixels), STYLES, Hints()).best()[0]
+    lattice, evidence, field = candidate.lattice, candidate.evidence, candidate.field
 
     lines = np.clip(255 - 1500 * Pyramid(pixels).lines(0), 0, 255).astype(np.uint8)
     save("ruling.jpg", 400, pixels, cv2.cvtColor(lines, cv2.COLOR_GRAY2RGB))
@@ -48,8 +48,9 @@ def main() -> None:
     for chances, step in ((evidence.across, (PITCH, 0)), (evidence.down, (0, PITCH))):
         for start in np.argwhere(chances > 0.5)[:, ::-1] * PITCH:
             cv2.line(said, start.tolist(), (start + step).tolist(), (150, 150, 150), 3)
-    for y, x in np.argwhere(evidence.dot > 0.5).tolist():
-        cv2.circle(said, (x * PITCH, y * PITCH), 9, (255 * (1 - evidence.dot_ink[y, x, :3])).tolist(), -1, cv2.LINE_AA)
+    dots = evidence.places(in_cells=False)
+    for y, x in np.argwhere(dots.marked).tolist():
+        cv2.circle(said, (x * PITCH, y * PITCH), 9, (255 * (1 - dots.ink[y, x])).tolist(), -1, cv2.LINE_AA)
     window = np.s_[
         (field.top - 1) * PITCH : (field.bottom + 1) * PITCH, (field.left - 1) * PITCH : (field.right + 1) * PITCH
     ]

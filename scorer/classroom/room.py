@@ -114,6 +114,8 @@ class Classroom(Store):
         if photo is None:
             raise ScorerError("usage", "classroom.error.no-photo")
         options = dataclasses.replace(options, rules=options.rules.over(self._rules_of(old)))
+        if old.entry.part > 1 and not options.corners:  # Or the picture's first game would be read in its place.
+            options = dataclasses.replace(options, corners=board_of(old).reading.corners)
         job = scoring.Job(inputs.Item(old.entry.source, photo), old.entry, options, self.lang)
         ((_, (scored, *_)),) = self.intake.score(scoring.score_again, [job])
         if scored.error:

@@ -12,7 +12,7 @@ from scorer.errors import ScorerError
 from scorer.messages import say
 from scorer.players import printable
 
-COMMANDS = ("score", "check", "batch", "serve", "template", "pupils", "pair", "standings", "restore")
+COMMANDS = ("score", "check", "batch", "serve", "template", "pupils", "pair", "standings", "restore", "export")
 
 
 class _LazyGroup(click.Group):

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from scorer.cli.click_words import translate_click
-from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_places, parse_size
+from scorer.formats.text import parse_corners, parse_example, parse_mark, parse_place, parse_places, parse_size
 from scorer.formats.totals import parse_totals
 from scorer.messages import LANGUAGES, say
 from scorer.referee import Options
@@ -60,6 +60,7 @@ CORNERS = _Parsed('"X,Y X,Y X,Y X,Y"', parse_corners, "input.bad-corners")
 PLACES = _Parsed('"X,Y X,Y ..."', parse_places, "input.bad-places")
 PLACE = _Parsed("X,Y", parse_place, "input.bad-place")
 MARK = _Parsed("X,Y=PLAYER", parse_mark, "input.bad-set")
+EXAMPLE = _Parsed("PLAYER=X,Y", parse_example, "vision.bad-example")
 
 
 def lang_option(command: Command) -> Command:
@@ -78,9 +79,11 @@ def sheet_options(command: Command) -> Command:
     """Adds the options that say how to read and score a sheet, and passes them as one `options`."""
 
     @wraps(command)
-    def gathered(*args: Any, game: str | None, size: Any, corners: Any, **others: Any) -> Any:
+    def gathered(*args: Any, game: str | None, size: Any, corners: Any, examples: Any = (), **others: Any) -> Any:
         rules = Rules(**{name: others.pop(name) for name in CHOICES})
-        return command(*args, options=Options(None if game == "auto" else game, rules, size, corners), **others)
+        return command(
+            *args, options=Options(None if game == "auto" else game, rules, size, corners, examples), **others
+        )
 
     choices = {"game": ("auto", *GAME_NAMES), **CHOICES}
     kinds = {name: click.Choice(values, case_sensitive=False) for name, values in choices.items()}

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from scorer import referee
-from scorer.cli.options import MARK, Command, lang_option, option, sheet_options
+from scorer.cli.options import EXAMPLE, MARK, Command, lang_option, option, sheet_options
 from scorer.errors import ScorerError
 from scorer.formats import saved
 from scorer.messages import say
@@ -22,6 +22,7 @@ def single_options(command: Command) -> Command:
         lang_option,
         option("--page", type=click.IntRange(min=1), metavar="N"),
         option("--set", "marks", type=MARK, multiple=True),
+        option("--example", "examples", type=EXAMPLE, multiple=True),
         sheet_options,
         option("--overlay", type=click.Path(dir_okay=False, path_type=Path)),
         option("--json", "as_json", is_flag=True),

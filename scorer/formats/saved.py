@@ -3,13 +3,15 @@
 Scores, rulings and sentences are never read back: a saved result is scored again.
 """
 
+import base64
 import json
 import re
+import struct
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from scorer.board import EMPTY, Board, Doubt, Outline, Place, Player, Reading
+from scorer.board import EMPTY, Board, Doubt, Looks, Outline, Place, Player, Reading
 from scorer.errors import ScorerError
 from scorer.formats import notation
 from scorer.players import MAX_PLAYERS, players_for
@@ -26,6 +28,9 @@ DERIVED = ("crossing", "crossings", "rules", "many", "result", "komi", "variant"
 
 _OPENING = re.compile(rb'[\xef\xbb\xbf\xfe\xff]*\s*(\{|\[\s*[\[{"])')
 """After any byte order mark."""
+
+_LOOK = struct.Struct(f"2B{Looks.AXES}b")
+"""A mark's x and y as it was read, and its look. A field's few hundred are kept as one short text."""
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -70,6 +75,8 @@ def write_history(sheet: Sheet, shift: Place, key: str) -> Json:
         fields["moves"] = [[symbol, *place] for symbol, place in sheet.moves]
     if record := notation.write_record(sheet.record):
         fields["record"] = record
+    if looks := sheet.reading.looks.points:
+        fields["looks"] = base64.b64encode(b"".join(_LOOK.pack(*place, *look) for place, look in looks)).decode()
     return fields
 
 
@@ -134,7 +141,8 @@ class _Loader:
                 return whole
             # Someone has edited the board in the file since. Their edit stands, even over an earlier correction.
             corrections = tuple(c for c in corrections if _agrees(c, shown))
-            sheet = replace(sheet, moves=tuple((who, (x + dx, y + dy)) for who, (x, y) in moves))
+            moves = tuple((who, (x + dx, y + dy)) for who, (x, y) in moves)
+            sheet = replace(sheet, reading=replace(shown, looks=Looks()), moves=moves)
         try:
             return sheet.corrected(*corrections)
         except ScorerError:
@@ -169,7 +177,15 @@ class _Loader:
             tuple(doubt for doubt in doubts if doubt.kind not in DERIVED),
             tuple(kind for kind in notes if kind not in DERIVED),
             tuple((x, y) for x, y in corners) or None,
+            self.looks(),
         )
+
+    def looks(self) -> Looks:
+        try:
+            packed = base64.b64decode(_get(self.saved, "looks", str, ""), validate=True)[: _LOOK.size * MAX_SIDE**2]
+            return Looks(tuple(((x, y), tuple(look)) for x, y, *look in _LOOK.iter_unpack(packed)))
+        except (ValueError, struct.error):
+            raise ScorerError("unreadable", "input.json-field", name="looks") from None
 
     def board(self, lines: list[Any]) -> Board:
         _require(

@@ -79,6 +79,12 @@ def parse_place(text: str) -> Place | None:
     return places[0] if len(places) == 1 else None
 
 
+def parse_example(text: str) -> tuple[Place, str] | None:
+    """`B=3,4`, or the other way round, as for a correction."""
+    who, _, where = text.partition("=")
+    return parse_mark(f"{where}={who}") or parse_mark(text)
+
+
 def parse_mark(text: str) -> tuple[Place, str] | None:
     where, _, who = text.partition("=")
     return (place, who.strip()) if (place := parse_place(where)) and who.strip() else None

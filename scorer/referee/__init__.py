@@ -7,7 +7,7 @@ from scorer.formats.saved import load
 from scorer.referee.claims import Check, Claim, check, fault_near
 from scorer.referee.doubts import Weighed
 from scorer.referee.judging import judge, recount
-from scorer.referee.reading import Options, Source, pages, read
+from scorer.referee.reading import Options, Source, pages, read, read_all
 from scorer.referee.result import Note, Result, failure
 
 __all__ = [
@@ -25,5 +25,6 @@ __all__ = [
     "load",
     "pages",
     "read",
+    "read_all",
     "recount",
 ]

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from numbers import Integral
 from operator import index
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.files import MAX_FILE_BYTES, check_size
-from scorer.formats.text import parse_corners, parse_mark, parse_place, parse_places, parse_size
+from scorer.formats.text import parse_corners, parse_example, parse_mark, parse_place, parse_places, parse_size
 from scorer.formats.totals import parse_totals
 from scorer.referee.reading import Source
 from scorer.sheet import MAX_SIDE
@@ -79,6 +80,19 @@ def marks(given: Any) -> dict[Place, str]:
         return {_whole_pair(parse_place(at) if isinstance(at, str) else at): str(who) for at, who in pairs}
 
 
+def examples(given: Any) -> tuple[tuple[Place, str], ...]:
+    """From `["B=3,4"]`, `{"B": (3, 4)}`, `{"B": [(3, 4), (5, 6)]}` or `{(3, 4): "B"}`, or such a mapping's items."""
+    with _refused_as("vision.bad-example"):
+        items = given.items() if isinstance(given, Mapping) else [given] if isinstance(given, str) else given or ()
+        pairs: list[Any] = [parse_example(item) if isinstance(item, str) else item for item in items]
+        found = []
+        for pair in pairs:
+            who, where = pair if isinstance(pair[0], str) and not parse_place(pair[0]) else pair[::-1]
+            places = [where] if isinstance(where, str) or isinstance(where[0], Integral) else where
+            found += [(_whole_pair(parse_place(at) if isinstance(at, str) else at), str(who)) for at in places]
+        return tuple(found)
+
+
 def _whole_pair(pair: Any) -> tuple[int, int]:
     x, y = pair
     return index(x), index(y)
@@ -88,5 +102,5 @@ def _whole_pair(pair: Any) -> tuple[int, int]:
 def _refused_as(key: str) -> Iterator[None]:
     try:
         yield
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, IndexError):
         raise ScorerError("usage", key, limit=MAX_SIDE) from None

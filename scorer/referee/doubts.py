@@ -4,11 +4,12 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scorer.board import Doubt, Place, Reading
+from scorer.board import Doubt, Outline, Place, Reading
 from scorer.errors import ScorerError
+from scorer.referee import unseen
 from scorer.rules import work
 from scorer.rules.game import Scores
-from scorer.sheet import Correction, has_second_reading
+from scorer.sheet import UNSEEN, Correction, has_second_reading
 
 MIN_JOINT_CHANCE = 0.02
 """Several misreadings at once that are less likely than this are not worth a person's time."""
@@ -49,19 +50,29 @@ class Weighed:
         return self.doubt.at or tuple(outline.places[0] for outline in (*self.doubt.drop, *self.doubt.add))[:1]
 
 
-def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Reading], Outcome]) -> list[Weighed]:
+def weigh(
+    reading: Reading,
+    doubts: Sequence[Doubt],
+    outcome_of: Callable[[Reading], Outcome],
+    unmarked: Sequence[Outline] = (),
+) -> list[Weighed]:
     """Each doubt with whether it matters, which is whether its second reading gives another outcome.
 
+    Places that cannot be seen have many second readings, among them the outline of anything `unmarked` beside them.
     Every trial is paid for from the caller's budget of work. A doubt that there is no work left to try matters.
     """
-    first = outcome_of(reading) if any(map(has_second_reading, doubts)) else None
+    patches = [doubt for doubt in doubts if doubt.kind in UNSEEN and doubt.at]
+    first = outcome_of(reading) if patches or any(map(has_second_reading, doubts)) else None
 
     def second(chosen: Sequence[Doubt]) -> Outcome:
+        return trial([Correction.accepting(doubt) for doubt in chosen])
+
+    def trial(corrections: Sequence[Correction]) -> Outcome:
         try:
             changed = reading
-            for doubt in chosen:
-                work.spend(20 + len(doubt.at) + len(reading.outlines) + len(reading.board.marks) / 50)
-                changed = Correction.accepting(doubt).apply(changed)
+            for correction in corrections:
+                work.spend(20 + len(correction.at) + len(reading.outlines) + len(reading.board.marks) / 50)
+                changed = correction.apply(changed)
             outcome = outcome_of(changed)
         except ScorerError:  # Past a limit, so nobody can say that it changes nothing.
             outcome = Outcome(None, None)
@@ -74,6 +85,13 @@ def weigh(reading: Reading, doubts: Sequence[Doubt], outcome_of: Callable[[Readi
         outcome = second([doubt])
         weighed[doubt] = Weighed(doubt, outcome != first, outcome.scores)
     harmless = [one.doubt for one in weighed.values() if not one.matters]
+    for doubt in patches:
+        weighed[doubt] = Weighed(
+            doubt, any(trial(one) != first for one in unseen.possibilities(reading, doubt.at, unmarked))
+        )
+    if len(patches) > 1 and not any(weighed[doubt].matters for doubt in patches):
+        jointly = any(trial(one) != first for one in unseen.together(reading, [doubt.at for doubt in patches]))
+        weighed |= {doubt: Weighed(doubt, jointly) for doubt in patches}
     for tried, chosen in enumerate(_likely_combinations(harmless)):
         in_review = any(one.matters for one in weighed.values())
         if tried >= (MAX_COMBINATIONS_IN_REVIEW if in_review else MAX_COMBINATIONS):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorer.board import Doubt, Reading
+from scorer.board import Doubt, Outline, Reading
 from scorer.errors import ScorerError
 from scorer.players import find_player
 from scorer.referee import mistakes
@@ -41,7 +41,13 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
         rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
         return Outcome(found.scores, (rejected, set(found.ambiguities) - known))
 
-    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), outcome_of)
+    unmarked = {
+        Outline(item.player, item.places): None
+        for one in (verdict, *(other.verdict for other in others if other.rules.rules == settled.rules))
+        for item in one.scoring
+        if not item.drawn
+    }
+    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), outcome_of, list(unmarked))
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
     totals = {player.symbol: verdict.scores.get(player.symbol, 0) for player in reading.players}
     doubts += [Weighed(Doubt(kind, confidence=0), True) for kind in sheet.record.disagreements(totals)]

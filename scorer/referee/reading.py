@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from scorer.board import Picture, Pixel
+from scorer.board import Picture, Pixel, Place
 from scorer.errors import ScorerError
 from scorer.files import read_limited
 from scorer.formats import photos, saved, sgf, typed
 from scorer.formats.text import decode_text
+from scorer.players import find_player
 from scorer.rules import GAMES, work
 from scorer.rules.game import Position
-from scorer.sheet import MAX_SIDE, THIRD_PLAYER, Rules, Sheet
+from scorer.sheet import MAX_SIDE, Rules, Sheet
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,7 +26,7 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | NDArray[np.uint8] | photos
 REPLAY_STEPS = 1_000_000
 """The work allowed for checking a record's moves. A whole page played to the last point takes a tenth of it."""
 
-_ABOUT_THE_GAME = ("game", "one-ink", *THIRD_PLAYER)
+_ABOUT_THE_GAME = ("game", "letters")
 """Doubts that naming the game settles."""
 
 
@@ -36,6 +38,8 @@ class Options:
     size: tuple[int, int] | None = None
     corners: tuple[Pixel, ...] | None = None
     """In the upright photo's own pixels."""
+    examples: tuple[tuple[Place, str], ...] = ()
+    """Whose mark stands at a place, as a letter or an ink's name. A photo's other marks then follow these."""
 
     def __post_init__(self) -> None:
         if self.game is not None and self.game not in GAMES:
@@ -60,26 +64,39 @@ def pages(source: str | os.PathLike[str] | bytes) -> list[int | None]:
 def read(
     source: Source, options: Options | None = None, *, page: int | None = None, name: str | None = None
 ) -> tuple[Sheet, Picture | None]:
-    """The sheet, and for a photo its straightened picture."""
+    """The sheet, and for a photo its straightened picture. Of several games in one picture, this is the main one."""
+    return next(read_all(source, options, page=page, name=name))
+
+
+def read_all(
+    source: Source, options: Options | None = None, *, page: int | None = None, name: str | None = None
+) -> Iterator[tuple[Sheet, Picture | None]]:
+    """As `read`, for each game in one picture: the main one first, then the others, always in the same order."""
     options = options or Options()
     if isinstance(source, str | os.PathLike):
         name, source = name or os.fspath(source), read_limited(source)
-    picture = None
+    found: Iterable[tuple[Sheet, Picture | None]]
     if not isinstance(source, bytes | bytearray):
-        sheet, picture = _from_photo(source if isinstance(source, photos.Photo) else photos.from_array(source), options)
+        found = _from_photo(source if isinstance(source, photos.Photo) else photos.from_array(source), options)
     elif photos.is_picture(data := bytes(source)) or (data and photos.has_picture_name(name or "")):
-        sheet, picture = _from_photo(photos.decode(data, page), options)
+        found = _from_photo(photos.decode(data, page), options)
         page = (page or 1) if photos.count_pages(data) else None
     elif photos.is_video(data):
         raise ScorerError("unreadable", "photos.video")
+    elif options.examples:
+        raise ScorerError("usage", "vision.examples-need-photo")
     elif games := _games(data):
-        sheet = _from_record(games, page or 1, options)
+        found = [(_from_record(games, page or 1, options), None)]
         page = (page or 1) if len(games) > 1 else None
     else:
-        sheet, page = _from_text(data, options), None
-    if options.rules.rules:  # An option beats the rules that a file names, even those that the scorer does not know.
-        sheet = replace(sheet, record=replace(sheet.record, variant=""))
-    return replace(sheet, source=name or "", page=page, named=_rules_for(sheet, options.rules)), picture
+        found, page = [(_from_text(data, options), None)], None
+    for sheet, picture in found:
+        # An option beats the rules that a file names, even those that the scorer does not know.
+        record = replace(sheet.record, variant="") if options.rules.rules else sheet.record
+        yield (
+            replace(sheet, source=name or "", page=page, named=_rules_for(sheet, options.rules), record=record),
+            picture,
+        )
 
 
 def _rules_for(sheet: Sheet, given: Rules) -> Rules:
@@ -93,12 +110,26 @@ def _rules_for(sheet: Sheet, given: Rules) -> Rules:
     return named
 
 
-def _from_photo(photo: photos.Photo, options: Options) -> tuple[Sheet, Picture]:
+def _from_photo(photo: photos.Photo, options: Options) -> Iterator[tuple[Sheet, Picture]]:
     from scorer import vision
 
-    corners = _scaled(options.corners, 1 / photo.scale)
-    reading, picture = vision.read(photo.pixels, game=options.game, size=options.size, corners=corners)
-    return Sheet(replace(reading, corners=_scaled(reading.corners, photo.scale))), picture
+    corners, examples = _scaled(options.corners, 1 / photo.scale), _by_symbol(options.examples)
+    for reading, picture in vision.read(
+        photo.pixels, game=options.game, size=options.size, corners=corners, examples=examples
+    ):
+        yield Sheet(replace(reading, corners=_scaled(reading.corners, photo.scale))), picture
+
+
+def _by_symbol(examples: Iterable[tuple[Place, str]]) -> dict[Place, str]:
+    symbols: dict[Place, str] = {}
+    for (x, y), who in examples:
+        try:
+            symbol = find_player((), who, joining=True).symbol
+        except ScorerError:
+            raise ScorerError("usage", "vision.bad-example") from None
+        if symbols.setdefault((x, y), symbol) != symbol:
+            raise ScorerError("usage", "vision.two-owners", x=x, y=y)
+    return symbols
 
 
 def _scaled(corners: tuple[Pixel, ...] | None, factor: float) -> tuple[Pixel, ...] | None:

@@ -146,7 +146,7 @@ class Reasons:
         if doubt.kind in ("rules", "many", "letters", "crossing", "crossings"):
             return self.say(f"doubt.{doubt.kind}", at=self.places(doubt.at), **totals)
         if not has_second_reading(doubt):
-            return self._from_reader("doubt", doubt.kind) or self.say("doubt.unknown")
+            return self._from_reader("doubt", doubt.kind, at=self.places(doubt.at)) or self.say("doubt.unknown")
         parts = [self._question(doubt, self.places(one.places))]
         if one.partners:
             parts.append(self.say("doubt.partners", at=self.places(one.partners)))
@@ -190,5 +190,6 @@ class Reasons:
         first, second = map(self.owner, symbols)
         return self.say("doubt.place", at=at, first=first, second=second)
 
-    def _from_reader(self, table: str, kind: str) -> str | None:
-        return say(self.lang, f"vision.{table}.{kind}") if kind in catalogue(self.lang, "vision")[table] else None
+    def _from_reader(self, table: str, kind: str, **details: object) -> str | None:
+        known = kind in catalogue(self.lang, "vision")[table]
+        return say(self.lang, f"vision.{table}.{kind}", **details) if known else None

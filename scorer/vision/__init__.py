@@ -1,24 +1,27 @@
-"""From a photo to a Reading. Nothing here knows a rule or a score.
+"""From a photo to a Reading of each game in it. Nothing here scores a game or rules on an outline.
 
 `search` tries each lattice of `grid` in turn, has `ink` say what is drawn on it, and finds each game's `field`.
-On the best `sighting`, the marks get their owners, `outlines` are read, and `misgivings` doubt the whole.
+On the best `candidate`, the marks get their owners and the `outlines` are read. `unseen` and `sheet_doubts` then ask
+what that reading leaves out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.board import Board, Doubt, Picture, Pixel, Reading
+from scorer.board import Board, Picture, Pixel, Place, Reading
 from scorer.errors import ScorerError
+from scorer.vision.candidate import Candidate
 from scorer.vision.grid.flatten import Flattener, whitened
 from scorer.vision.hints import Hints
-from scorer.vision.ink.marks import read_marks
-from scorer.vision.misgivings import another_game, misgivings
-from scorer.vision.search import search
-from scorer.vision.sighting import FEWEST_MARKS, Sighting
+from scorer.vision.ink.density import tiles
+from scorer.vision.ink.marks import follow_examples, read_marks
+from scorer.vision.search import Search
+from scorer.vision.sheet_doubts import about_the_field, about_the_players
 from scorer.vision.styles import STYLES
+from scorer.vision.unseen import about_the_unseen
 
 SMALL_PHOTO = 720
 """A photo with fewer pixels along its long side is doubled, so that its lines can be located between pixels."""
@@ -29,9 +32,6 @@ PICTURE_SIDE = 900
 PICTURE_MARGIN = 1
 """Cells around the field, for dots on the border and rings that cross it."""
 
-GAME_AT_ALL = 0.6
-"""With a smaller share of clear marks than this, they are writing or a drawing."""
-
 
 def read(
     pixels: NDArray[np.uint8],
@@ -39,8 +39,13 @@ def read(
     game: str | None = None,
     size: tuple[int, int] | None = None,
     corners: Sequence[Pixel] | None = None,
-) -> tuple[Reading, Picture]:
-    """Read an upright RGB photo. `game`, `size` (in places) and `corners` (in pixels) are what a person has said."""
+    examples: Mapping[Place, str] | None = None,
+) -> Iterator[tuple[Reading, Picture]]:
+    """Read an upright RGB photo: its main game first, then any others, each only when it is asked for.
+
+    `game`, `size` (in places), `corners` (in pixels) and `examples` (whose mark stands at a place of the main game)
+    are what a person has said. Raises `ScorerError` if there is no game.
+    """
     zoom = 2 if max(pixels.shape) < SMALL_PHOTO else 1
     photo = Flattener(
         np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC), np.uint8)
@@ -48,34 +53,50 @@ def read(
         else pixels
     )
     hints = Hints(size, corners and [(x * zoom, y * zoom) for x, y in corners])
-    sightings = search(photo, [style for style in STYLES if game in (None, style.game)], hints)
-    if not sightings or not (game or size or corners or _is_a_game(sightings[0])):
+    search = Search(photo, [style for style in STYLES if game in (None, style.game)], hints)
+    candidates = search.best()
+    if candidates and candidates[0].shows_through and not (size or corners):
+        raise ScorerError("no-game", "vision.back")
+    if not candidates or not (game or size or corners or candidates[0].is_a_game):
         raise ScorerError(
             "no-game", "vision.no-field" if size or corners else "vision.no-marks" if game else "vision.no-game"
         )
-    sighting, *others = sightings
-    style, field, places = sighting.style, sighting.field, sighting.places
-
-    marks = read_marks(places, style.players)
-    board = Board((places.taken.shape[1], places.taken.shape[0]), marks.owners, field.bordered)
-    outlines, outline_doubts = style.outlines(sighting.evidence, field, board)
-    doubts = [*misgivings(sighting, others), *marks.doubts, *outline_doubts]
-    if not game and len(marks.players) == 1:
-        doubts.append(Doubt("one-ink"))
-    if not game and style.players and len(marks.players) > style.players:
-        doubts.append(Doubt("many-inks"))
-
-    notes = ("another-game",) if another_game(sighting, others) else ()
-    reading = Reading(style.game, board, marks.players, outlines, tuple(doubts), notes, _corners(sighting, zoom))
-    return reading, _picture(photo, sighting)
+    main, *other_styles = candidates
+    further = search.further(main, STYLES)
+    notes = ("another-game",) if further else ()
+    yield _reading(main, other_styles, examples, notes, zoom), _picture(photo, main)
+    for candidate in further:
+        yield _reading(candidate, [], None, notes, zoom), _picture(photo, candidate)
 
 
-def _is_a_game(sighting: Sighting) -> bool:
-    return sighting.marks >= FEWEST_MARKS and sighting.clarity > GAME_AT_ALL
+def _reading(
+    candidate: Candidate,
+    other_styles: list[Candidate],
+    examples: Mapping[Place, str] | None,
+    notes: tuple[str, ...],
+    zoom: int,
+) -> Reading:
+    style, field, evidence = candidate.style, candidate.field, candidate.evidence
+    if examples:
+        marks = follow_examples(candidate.places, tiles(evidence.density, style.in_cells)[candidate.window()], examples)
+    else:
+        marks = read_marks(candidate.places, style.players)
+    drawing = style.read_outlines(evidence, field, marks)
+    marks = drawing.marks
+    doubts = (
+        *about_the_field(candidate, other_styles),
+        *about_the_players(marks),
+        *about_the_unseen(candidate, marks),
+        *marks.doubts(),
+        *drawing.doubts,
+    )
+    board = Board(field.size(style.in_cells), marks.owners, field.bordered)
+    corners = _corners(candidate, zoom)
+    return Reading(style.game, board, marks.players, drawing.outlines, doubts, notes, corners, marks.stored_looks())
 
 
-def _corners(sighting: Sighting, zoom: int) -> tuple[Pixel, ...]:
-    field, points = sighting.field, sighting.lattice.points / zoom
+def _corners(candidate: Candidate, zoom: int) -> tuple[Pixel, ...]:
+    field, points = candidate.field, candidate.lattice.points / zoom
     crossings = (
         (field.left, field.top),
         (field.right, field.top),
@@ -85,10 +106,10 @@ def _corners(sighting: Sighting, zoom: int) -> tuple[Pixel, ...]:
     return tuple((float(points[y, x, 0]), float(points[y, x, 1])) for x, y in crossings)
 
 
-def _picture(photo: Flattener, sighting: Sighting) -> Picture:
-    field, margin = sighting.field, PICTURE_MARGIN + (not sighting.field.bordered)
+def _picture(photo: Flattener, candidate: Candidate) -> Picture:
+    field, margin = candidate.field, PICTURE_MARGIN + (not candidate.field.bordered)
     window = np.s_[field.top : field.bottom + 2 * margin + 1], np.s_[field.left : field.right + 2 * margin + 1]
-    lattice = sighting.lattice.widened(margin).part(*window)
+    lattice = candidate.lattice.widened(margin).part(*window)
     pitch = int(np.clip(PICTURE_SIDE // max(lattice.seen.shape), 28, 64))
-    origin = pitch * (margin + sighting.style.in_cells / 2)
+    origin = pitch * (margin + candidate.style.in_cells / 2)
     return Picture(whitened(photo.flat(lattice, pitch)), pitch, (origin, origin))

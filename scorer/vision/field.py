@@ -1,4 +1,4 @@
-"""Find the game on a page: the drawn border with the most marks in it, or else the largest crowd of marks."""
+"""Find the game on a page: the drawn border with the most marks in it, or else the extent of its marks."""
 
 from dataclasses import dataclass
 
@@ -7,17 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid.lattice import Mask
+from scorer.vision.ink import clusters
 from scorer.vision.ink.marks import CLEAR
 from scorer.vision.ink.network import Evidence, Map
 
 SIDE_DRAWN = 0.7
 """The share of each side of a border that must be seen: shading and rings hide the rest."""
 
+FAINT_LINE = 0.3
+"""A line with this chance counts towards a border, whose other stretches vouch for it."""
+
 SMALLEST_FIELD = 4
 """Cells each way. Anything smaller is a capture or a crystal."""
 
 MOST_LINES = 30
-"""Candidates for a border's sides, each way: every four of them are tried."""
+"""Lines that may be a border's sides, each way: every four of them are tried."""
 
 LINED = 0.9
 """A rectangle with marks at this share of its rim may be a capture or a crystal."""
@@ -32,7 +36,13 @@ PLENTY = 30
 """Clear marks enough to show how far a game with no border reaches."""
 
 NEIGHBOURLY = 5
-"""Marks this many cells apart belong to one game, when no border says otherwise."""
+"""Marks this many cells apart are one crowd."""
+
+CLEAR_ALONE = 0.98
+"""The chance that a mark needs to belong to a game from afar: writing seldom passes for such a one."""
+
+ANOTHER_GAME = 12
+"""This many clear marks together, with no border, may be a game of their own."""
 
 
 @dataclass(frozen=True)
@@ -50,20 +60,32 @@ class Field:
         extra = margin + (not in_cells)
         return np.s_[max(self.top - margin, 0) : self.bottom + extra, max(self.left - margin, 0) : self.right + extra]
 
+    def size(self, in_cells: bool) -> tuple[int, int]:
+        """Places across and down."""
+        return self.right - self.left + (not in_cells), self.bottom - self.top + (not in_cells)
 
-def find_field(evidence: Evidence, taken: Map, in_cells: bool, visible: Mask) -> Field | None:
-    """`taken` is each place's chance of a mark."""
-    marks, clear = (taken > 0.5) & visible, (taken > CLEAR) & visible
-    crowd = largest_crowd(marks)
-    if not crowd.any():
+
+def find_field(evidence: Evidence, in_cells: bool, visible: Mask) -> Field | None:
+    """Find the playing field among the `visible` places of a page, or None if they have no marks.
+
+    A drawn border wins unless a larger crowd of marks lies outside it. With no border, the field is the bounding box of
+    the largest crowd and of every clear mark, however far off, that looks like one of the crowd's.
+    """
+    places = evidence.places(in_cells)
+    marks, clear = places.marked & visible, (places.taken > CLEAR) & visible
+    if not marks.any():
         return None
     if border := _border(evidence, clear, in_cells, visible):
-        outside = marks.copy()
-        outside[border.places(in_cells)] = False
-        if marks[border.places(in_cells)].sum() >= largest_crowd(outside).sum():
+        within = marks[border.places(in_cells)].sum()
+        marks[border.places(in_cells)] = False
+        if within >= max(map(np.count_nonzero, crowds(marks)), default=0):
             return border
+    crowd = crowds(marks)[0]
     if (crowd & clear).sum() >= PLENTY:  # Then an unclear mark by itself, beyond them all, is the tally or a title.
         crowd &= cv2.dilate((crowd & clear).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    kinds = clusters.cluster(places.look[crowd])
+    familiar = clusters.distances(places.look, kinds).min(axis=2) < (clusters.APART if len(kinds) > 1 else np.inf)
+    crowd |= marks & familiar & (places.taken > CLEAR_ALONE)
     left, top, width, height = cv2.boundingRect(crowd.astype(np.uint8))
     return Field(left, top, left + width - (not in_cells), top + height - (not in_cells), bordered=False)
 
@@ -78,18 +100,20 @@ def sized_field(evidence: Evidence, marks: Mask, in_cells: bool, size: tuple[int
     across, down = _running(evidence.across), _running(evidence.down.T)
     drawn = sum(across[y, right] - across[y, left] for y in (top, bottom))
     drawn = drawn + sum(down[x, bottom] - down[x, top] for x in (left, right))
-    merit = _count(marks, left, top, left + size[0], top + size[1]) + drawn / 2
-    row, column = np.unravel_index(merit.argmax(), merit.shape)
+    fitness = _count(marks, left, top, left + size[0], top + size[1]) + drawn / 2
+    row, column = np.unravel_index(fitness.argmax(), fitness.shape)
     return Field(int(column), int(row), int(column) + width, int(row) + height, bordered=True)
 
 
-def largest_crowd(marks: Mask) -> Mask:
+def crowds(marks: Mask) -> list[Mask]:
+    """The groups of marks that stand near each other, the largest first."""
     joined = cv2.dilate(marks.astype(np.uint8), np.ones((NEIGHBOURLY, NEIGHBOURLY), np.uint8))
     labels = np.asarray(cv2.connectedComponents(joined)[1], np.intp)
-    return np.asarray(marks & (labels == np.bincount(labels[marks], minlength=1).argmax()))
+    return sorted((marks & (labels == label) for label in np.unique(labels[marks])), key=np.count_nonzero, reverse=True)
 
 
 def _running(lines: Map | Mask) -> NDArray[np.float64]:
+    """Running sums along each row, from 0, so that any stretch's sum is a difference of two."""
     return np.pad(np.cumsum(lines, axis=1, dtype=float), ((0, 0), (1, 0)))
 
 
@@ -102,7 +126,7 @@ def _count(marks: Mask, *sides: NDArray[np.intp]) -> NDArray[np.int32]:
 
 def _sides(lines: Map, visible: Mask) -> NDArray[np.float64]:
     """For each row, and each first and last column: the share of its visible stretch that is drawn."""
-    drawn, seen = _running((lines > 0.3) & visible), _running(visible)
+    drawn, seen = _running((lines > FAINT_LINE) & visible), _running(visible)
     length = np.arange(drawn.shape[1]) - np.arange(drawn.shape[1])[:, None]
     share = (drawn[:, None] - drawn[:, :, None]) / np.maximum(
         seen[:, None] - seen[:, :, None], np.maximum(length / 2, 1)
@@ -118,6 +142,7 @@ def _longest(sides: NDArray[np.float64]) -> NDArray[np.intp]:
 
 
 def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> Field | None:
+    """Of all rectangles with four mostly drawn sides, the one with the most marks inside, less those just outside."""
     across, down = _sides(evidence.across, visible), _sides(evidence.down.T, visible.T)
     rows, columns = _longest(across), _longest(down)
     level, upright = across[np.ix_(rows, columns, columns)], down[np.ix_(columns, rows, rows)].transpose(1, 2, 0)
@@ -138,6 +163,6 @@ def _border(evidence: Evidence, marks: Mask, in_cells: bool, visible: Mask) -> F
     alone = np.flatnonzero((inside > 0) & (near <= STRAYS * inside + 2 * ~lined))
     if not len(alone):
         return None
-    merit = inside - near + SIDE_WORTH * drawn - (right - left + bottom - top) / SIDE_WORTH
-    best = alone[merit[alone].argmax()]
+    fitness = inside - near + SIDE_WORTH * drawn - (right - left + bottom - top) / SIDE_WORTH
+    best = alone[fitness[alone].argmax()]
     return Field(int(left[best]), int(top[best]), int(right[best]), int(bottom[best]), bordered=True)

@@ -27,7 +27,7 @@ class Hints:
         if not self.corners:
             if self.size:
                 return sized_field(evidence, places.marked & visible, style.in_cells, self.size)
-            return find_field(evidence, places.taken, style.in_cells, visible)
+            return find_field(evidence, style.in_cells, visible)
         nearest = [lattice.nearest(np.array(corner)) for corner in self.corners]
         missed = np.linalg.norm([lattice.points[y, x] for x, y in nearest] - np.array(self.corners), axis=1).max()
         (left, right), (top, bottom) = (_sides(values) for values in zip(*nearest, strict=True))

@@ -5,11 +5,23 @@ from dataclasses import dataclass
 
 from scorer.board import Board, Doubt, Outline
 from scorer.vision.field import Field
-from scorer.vision.ink.marks import Places
-from scorer.vision.ink.network import Evidence
+from scorer.vision.ink.marks import Marks
+from scorer.vision.ink.network import Evidence, Places
+from scorer.vision.outlines.circled import Circling
 from scorer.vision.outlines.contours import read_contours
-from scorer.vision.outlines.fences import read_fences
-from scorer.vision.outlines.rings import read_rings
+from scorer.vision.outlines.loops import read_loops
+from scorer.vision.outlines.shapes import read_crystals
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """All that was read in a field."""
+
+    marks: Marks
+    """Weighed again in the light of the outlines."""
+    outlines: tuple[Outline, ...]
+    doubts: tuple[Doubt, ...]
+    """About the outlines."""
 
 
 @dataclass(frozen=True)
@@ -18,23 +30,24 @@ class Style:
     in_cells: bool
     players: int | None
     """How many play, if that is fixed."""
-    places: Callable[[Evidence], Places]
-    outlines: Callable[[Evidence, Field, Board], tuple[tuple[Outline, ...], list[Doubt]]]
+    read_outlines: Callable[[Evidence, Field, Marks], Drawing]
+
+    def places(self, evidence: Evidence) -> Places:
+        return evidence.places(self.in_cells)
 
 
-def _circled(evidence: Evidence, field: Field, board: Board) -> tuple[tuple[Outline, ...], list[Doubt]]:
-    rings, ring_doubts = read_rings(evidence.ring, field, board)
-    fences, fence_doubts = read_fences(evidence, field, board)
-    return tuple(sorted({*rings, *fences}, key=lambda outline: outline.places)), ring_doubts + fence_doubts
+def _traced_or_looped(evidence: Evidence, field: Field, marks: Marks) -> Drawing:
+    marks, contours, doubts = read_contours(evidence, field, marks)
+    loops, loop_doubts = read_loops(Circling.of(evidence, field, False), Board(field.size(False), marks.owners))
+    traced = {frozenset(contour.places) for contour in contours}
+    untraced = [loop for loop in loops if frozenset(loop.places) not in traced]
+    doubts += [d for d in loop_doubts if traced.isdisjoint(frozenset(one.places) for one in (*d.drop, *d.add))]
+    return Drawing(marks, (*contours, *untraced), tuple(doubts))
 
 
-STYLES = (
-    Style("dots", False, 2, lambda seen: Places(seen.dot, seen.spoilt_dot, seen.dot_ink, seen.hollow), read_contours),
-    Style(
-        "crystals",
-        True,
-        None,
-        lambda seen: Places(seen.shade, seen.spoilt_cell, seen.cell_ink, tone=seen.cell_tone),
-        _circled,
-    ),
-)
+def _circled(evidence: Evidence, field: Field, marks: Marks) -> Drawing:
+    crystals, doubts = read_crystals(Circling.of(evidence, field, True), Board(field.size(True), marks.owners))
+    return Drawing(marks, tuple(crystals), tuple(doubts))
+
+
+STYLES = (Style("dots", False, 2, _traced_or_looped), Style("crystals", True, None, _circled))

@@ -51,7 +51,7 @@ def main(keep: Path | None, repeats: int) -> None:
                 [(run(*SCORER, "score", photo), run(*DECODE, photo)) for _ in range(repeats)]
             )
             rows.append((f"score, {game}: {ours:.2f} s against {floor:.2f} s", ours / floor, 3.0))
-            rows.append((f"score, {game}: peak MiB", peak, 300))
+            rows.append((f"score, {game}: peak MiB", peak, 200))
 
         small, large = lesson(scratch / "30", photos, 30), lesson(scratch / "300", photos, 300)
         outs = (scratch / f"class{i}" for i in count())

@@ -6,6 +6,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from tools.render import light
+from tools.render.mishaps import MISHAPS
 from tools.render.pens import Floats, turned
 from tools.render.scene import Scene
 
@@ -84,4 +85,7 @@ def photograph(
     if scene.finger:
         tip = camera.project(corners[2] - 1.5)
         light.finger(rng, pixels, tip, seen[2] - seen[0], camera.zoom)
-    return light.develop(rng, light.lit(rng, pixels, scene, camera.zoom), scene.blur * camera.zoom), seen
+    pixels = light.lit(rng, pixels, scene, camera.zoom)
+    if scene.mishap:
+        MISHAPS[scene.mishap](rng, pixels, camera.project(rng.uniform(corners[0], corners[2])), camera.zoom)
+    return light.scanned(rng, light.develop(rng, pixels, scene.blur * camera.zoom), scene.scan, camera.zoom), seen

@@ -3,16 +3,17 @@
 from typing import Any
 
 from tools.render import Sheet, sheet
+from tools.render.mishaps import MISHAPS
 
 Wanted = dict[str, Any]
 
 DOTS: Wanted = {"game": "dots"}
 CRYSTALS: Wanted = {"game": "crystals"}
-FENCED: Wanted = {"game": "crystals", "rings": "edges"}
+EDGED: Wanted = {"game": "crystals", "rings": "edges"}
 
 
 def _both(*scenes: Wanted) -> list[Wanted]:
-    return [game | scene for game in (DOTS, CRYSTALS, DOTS | {"size": (16, 13)}, FENCED) for scene in scenes]
+    return [game | scene for game in (DOTS, CRYSTALS, DOTS | {"size": (16, 13)}, EDGED) for scene in scenes]
 
 
 CASES: dict[str, list[Wanted]] = {
@@ -24,9 +25,9 @@ CASES: dict[str, list[Wanted]] = {
     ],
     "crystals-everyday": [
         CRYSTALS | {"fill": 0.45},
-        FENCED | {"shadow": True},
+        EDGED | {"shadow": True},
         CRYSTALS | {"traced": False},
-        FENCED | {"bend": "curl"},
+        EDGED | {"bend": "curl"},
     ],
     "bent": _both({"bend": "curl", "tilt": 25}, {"bend": "fold"}, {"bend": "spine"}),
     "steep-and-turned": _both({"tilt": 45}, {"turn": 33, "tilt": 25}, {"turn": -38}),
@@ -40,7 +41,7 @@ CASES: dict[str, list[Wanted]] = {
     "pencil-and-felt": _both({"tool": "pencil", "inks": ("grey", "red")}, {"tool": "felt"}),
     "many-players": [
         CRYSTALS | {"size": (24, 24), "inks": ("blue", "red", "green")},
-        FENCED | {"size": (40, 40), "inks": ("blue", "red", "green", "orange"), "pixels": 2400},
+        EDGED | {"size": (40, 40), "inks": ("blue", "red", "green", "orange"), "pixels": 2400},
     ],
     "full-fields": _both({"fill": 1}),
     "children": [
@@ -54,13 +55,39 @@ CASES: dict[str, list[Wanted]] = {
     "disputed": [
         *(DOTS | {"fault": fault} for fault in ("diagonal", "gap", "opponent", "open")),
         CRYSTALS | {"fault": "asymmetric"},
-        FENCED | {"fault": "asymmetric"},
+        EDGED | {"fault": "asymmetric"},
     ],
     "classic": [
         DOTS | {"classic": True, "size": (39, 32), "border": False, "fill": 0.3, "pixels": 2400},
         DOTS | {"classic": True, "size": (20, 20), "hatched": True, "fill": 0.4},
     ],
+    "dots-signs": [
+        DOTS | {"one_pen": True, "signs": ("cross", "blot")},
+        DOTS | {"one_pen": True, "signs": ("cross", "ring")},
+        DOTS | {"one_pen": True, "signs": ("any", "any")},
+        DOTS | {"signs": ("any", "any"), "size": (16, 13)},
+    ],
+    "dots-habits": [
+        *(DOTS | {habit: True} for habit in ("struck", "coloured_in", "sloppy", "doodles", "third_pen")),
+        *(DOTS | {"tracing": tracing} for tracing in ("loose", "rounded")),
+    ],
+    "crystals-signs": [
+        CRYSTALS | {"signs": ("cross",)},
+        EDGED | {"signs": ("any",)},
+        CRYSTALS | {"signs": ("any", "any")},
+        CRYSTALS | {"one_pen": True, "signs": (None, "stripes"), "shading": "solid"},
+        CRYSTALS | {"one_pen": True, "signs": ("cross", "ring")},
+    ],
+    "crystals-habits": [
+        *(CRYSTALS | {habit: True} for habit in ("crowded", "numbered", "regrown")),
+        CRYSTALS | {"mistaken": 0.2},
+        EDGED | {"mistaken": 0.2},
+    ],
+    "other-papers": _both(*({"paper": kind} for kind in ("dotted", "black", "hand-ruled")), {"scan": "whitened"}),
+    "mishaps": _both(*({"mishap": name} for name in MISHAPS), {"scan": "grey"}),
     "no-game": [
+        DOTS | {"back": True},
+        CRYSTALS | {"back": True},
         {"game": None, "size": (28, 36)},
         {"game": None, "paper": "lined"},
         {"game": None, "go": True, "paper": "plain"},

@@ -11,8 +11,9 @@ from tools.render import games, paper, writing
 from tools.render.draw_crystals import draw_crystals
 from tools.render.draw_dots import draw_dots
 from tools.render.page import Page
-from tools.render.pens import Floats, Pen, line_pen, pick_pen, shaky
+from tools.render.pens import Floats, Pen, line_pen, loop, pick_pen, shaky, smooth
 from tools.render.scene import Scene
+from tools.render.signs import Sign, invent_unlike
 
 USUAL_INKS = [("blue", "red")] * 4 + [("red", "green"), ("blue", "green"), ("black", "red"), ("purple", "green")]
 USUAL_INKS += [("blue", "orange"), ("green", "orange")]
@@ -38,7 +39,6 @@ def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
     corners = origin + np.array([(0, 0), (across, 0), (across, down), (0, down)])
     if scene.game == "dots":
         pens = [pick_pen(rng, name, scene.tool) for name in names]
-        pens = [replace(pens[0], width=min(pens[0].width, 0.14))] * 2 if scene.one_pen else pens
         fill = scene.fill or rng.uniform(0.3, 0.95)
         position = games.dots(rng, (across + 1, down + 1), classic=scene.classic, fault=scene.fault, fill=fill)
     else:
@@ -46,14 +46,51 @@ def play(rng: Generator, page: Page, scene: Scene, origin: Floats) -> Played:
         pens = [pick_pen(rng, name, scene.tool or tool) for name, tool in zip(names, tools, strict=True)]
         fill = scene.fill or rng.uniform(0.25, 0.9)
         position = games.crystals(
-            rng, (across, down), players=len(pens), wrong=bool(scene.fault), fill=fill, rings=scene.rings
+            rng,
+            (across, down),
+            players=len(pens),
+            wrong=bool(scene.fault),
+            fill=fill,
+            rings=scene.rings,
+            crowded=scene.crowded,
+            mistaken=scene.mistaken,
+            regrown=scene.regrown,
         )
+    if scene.one_pen or scene.signs:  # A blunt pen cannot draw a sign.
+        pens = [replace(pen, width=min(pen.width, 0.14)) for pen in (pens[:1] * len(pens) if scene.one_pen else pens)]
     position.claims = [claim for claim in position.claims if scene.traced and (claim.fault or rng.random() < 0.85)]
     position = scene.position or position
-    (draw_dots if scene.game == "dots" else draw_crystals)(rng, page, position, origin, pens, scene)
+    (draw_dots if scene.game == "dots" else draw_crystals)(
+        rng, page, position, origin, pens, _signs(rng, pens, scene), scene
+    )
+    if scene.doodles:
+        _doodle(rng, page, corners, pens)
+    if scene.paper == "hand-ruled":
+        paper.rule_by_hand(rng, page, corners)
     if scene.border:
         border(rng, page, corners, pens)
     return Played(position, pens, corners)
+
+
+def _signs(rng: Generator, pens: list[Pen], scene: Scene) -> list[Sign | None]:
+    signs: list[Sign | None] = []
+    for kind, pen in zip(scene.signs or [None], pens, strict=False):
+        rivals = [sign for sign in signs if sign and scene.one_pen]
+        signs.append(
+            kind and invent_unlike(rng, pen, scene.game == "crystals", rivals, None if kind == "any" else kind)
+        )
+    return signs * len(pens) if len(signs) == 1 else signs
+
+
+def _doodle(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None:
+    """Idle curves over the field, and round specks between its crossings."""
+    pens = [replace(pen, width=min(pen.width, 0.1), opacity=0) for pen in (*pens, pick_pen(rng))]
+    for _ in range(rng.integers(4)):
+        bends = rng.uniform(corners[0], corners[2]) + np.cumsum(rng.normal(0, 2.5, (rng.integers(2, 5), 2)), axis=0)
+        page.stroke(pens[rng.integers(len(pens))], shaky(rng, smooth(bends, 3), 0.03), coat=7)
+    for _ in range(rng.integers(3, 16)):
+        at = np.floor(rng.uniform(corners[0], corners[2])) + rng.normal(0.5, 0.08, 2)
+        page.fill(pens[rng.integers(len(pens))], at + loop(rng, rng.uniform(0.04, 0.1)), coat=6)
 
 
 def border(rng: Generator, page: Page, corners: Floats, pens: list[Pen]) -> None:
@@ -88,6 +125,11 @@ def compose(rng: Generator, page: Page, scene: Scene, origin: Floats) -> tuple[N
     for pen in played.pens[:2] if played else [pick_pen(rng)]:
         writing.specks(rng, page, pen)
     pixels = page.inked(paper.blank(rng, page, scene.paper, scene.faint))
+    if scene.back:
+        ink = 1 - page.inked(np.ones_like(pixels))[:, ::-1]
+        ink = cv2.GaussianBlur(ink, (0, 0), page.pitch * rng.uniform(0.02, 0.08)) * np.float32(rng.uniform(0.1, 0.27))
+        page.truth[:], page.rings[:], page.layers = 0, 0, {}
+        return paper.blank(rng, page, scene.paper, scene.faint) * (1 - ink), None
     if scene.show_through:
         pixels *= _other_side(rng, page)
     return pixels, played

@@ -6,20 +6,19 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.render.games import Claim, Position, rim, sides, square
+from tools.render.games import Claim, Position, enclosed, rim, sides, square
 from tools.render.page import FRACTION_BITS, Page
 from tools.render.pens import Floats, Pen, line_pen, pick_pen, shaky, spare_pen, zigzag
 from tools.render.scene import Scene
-
-RING_WIDTH = 0.36
-"""The width of a loose ring in the truth: enough to stay closed when sampled four times a cell."""
+from tools.render.signs import Sign
+from tools.render.writing import write
 
 
 @dataclass(frozen=True)
 class Hand:
     pen: Pen
     style: str
-    """`solid`, `scribble`, `hatch`, or `sweep` for hatching that runs on from cell to cell."""
+    """`solid`, `scribble`, `hatch`, `sweep` for hatching that runs on from cell to cell, or a `sign`."""
     reach: float
     """How far from a cell's middle the shading goes; past 0.5 it spills over."""
     step: float
@@ -30,24 +29,36 @@ class Hand:
 
 
 def draw_crystals(
-    rng: Generator, page: Page, position: Position, origin: Floats, pens: list[Pen], scene: Scene
+    rng: Generator,
+    page: Page,
+    position: Position,
+    origin: Floats,
+    pens: list[Pen],
+    signs: list[Sign | None],
+    scene: Scene,
 ) -> None:
     hands = [_hand(rng, pen, scene) for pen in pens]
+    hands = [replace(hand, style="sign") if sign else hand for hand, sign in zip(hands, signs, strict=True)]
     spare = replace(hands[0], pen=spare_pen(rng, pens[0]))
     for place, player in position.marks.items():
         hand = spare if scene.pen_change and player == 0 and rng.random() < 0.35 else hands[player]
         middle = origin + place + 0.5
-        if scene.messy and len(hands) > 1 and rng.random() < 0.008:  # Shaded over another player's cell.
+        if scene.messy and len(hands) > 1 and rng.random() < 0.008 * scene.messy:  # Shaded over another player's cell.
             _shade(rng, page, hands[player - 1], middle, 0.7)
             page.note(middle, "spoilt")
-        if hand.style != "sweep":
+        if sign := signs[player]:
+            sign.draw(rng, page, hand.pen, middle + rng.normal(0, hand.ragged * 0.7, 2))
+        elif hand.style != "sweep":
             _shade(rng, page, hand, middle, rng.uniform(hand.lightest, hand.lightest + 0.45))
-        page.note(middle, "shade", pen=hand.pen)
+        shape = (
+            sign.name if sign else "striped" if hand.step > 1.8 * hand.pen.width and hand.style != "solid" else "filled"
+        )
+        page.note(middle, "shade", shape, pen=hand.pen, player=player)
     for player, hand in enumerate(hands):
         if hand.style == "sweep":
             _sweep(rng, page, hand, [origin + place for place, owner in position.marks.items() if owner == player])
     if scene.messy:
-        _second_thoughts(rng, page, position, origin, hands)
+        _second_thoughts(rng, page, position, origin, hands, scene.messy)
     third = pick_pen(rng, str(rng.choice(["black", "black", "grey", "blue", "red"])), rng.choice(["ballpoint", "gel"]))
     third = replace(third, opacity=0, width=max(third.width, 0.06))
     own = rng.random() < (0.6 if scene.rings == "loose" else 0.12)
@@ -59,12 +70,17 @@ def draw_crystals(
         ]  # To show on its own shading.
     twice = rng.random() < 0.15
     for claim in position.claims:
-        pen = ringing[claim.player]
+        pen, region = ringing[claim.player], enclosed(claim.places)
+        page.note_circled(origin + 0.5, region)
+        if scene.numbered:
+            height, points = rng.uniform(0.6, 1.3), str(len(claim.places))
+            middle = origin + np.mean(claim.places, axis=0) + rng.normal(0.5, 0.15, 2)
+            write(rng, page, third, points, tuple(middle - height * np.array([0.35 * len(points), 0.5])), height)
         if scene.rings == "loose":
             near = {(x + dx, y + dy) for x, y in claim.places for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
             crowded = any(position.marks.get(place) == claim.player for place in near.difference(claim.places))
             _ring(rng, page, pen, claim, origin, min(gap, 0.2) if crowded else gap, twice)
-        elif corners := rim([square(*cell) for cell in claim.places]):
+        elif corners := rim([square(*cell) for cell in region]):
             path = shaky(rng, origin + np.array(corners + corners[:1]), rng.uniform(0.01, 0.05))
             page.stroke(pen, path, coat=5, width=float(np.clip(pen.width, 0.13 if own else 0.06, 0.18)))
             for start, end in sides(corners):
@@ -132,12 +148,14 @@ def _ring(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, ga
     path = whole[(start + np.arange(length)) % len(whole)] - middle
     path *= 1 + np.linspace(-1, 1, length)[:, None] * rng.uniform(0, 0.16 * twice + 0.03) / reach.mean()
     page.stroke(pen, middle + path + drift, coat=5, force=rng.uniform(0.8, 1.1))
-    cv2.polylines(page.rings, [page.fixed(whole)], True, 255, round(RING_WIDTH * page.pitch), shift=FRACTION_BITS)
+    page.note_ring(whole)
 
 
-def _second_thoughts(rng: Generator, page: Page, position: Position, origin: Floats, hands: list[Hand]) -> None:
+def _second_thoughts(
+    rng: Generator, page: Page, position: Position, origin: Floats, hands: list[Hand], often: float
+) -> None:
     """Cells that were rubbed out or crossed out."""
-    for _ in range(position.size[0] * position.size[1] // 70):
+    for _ in range(int(position.size[0] * position.size[1] * often // 70)):
         place = int(rng.integers(position.size[0])), int(rng.integers(position.size[1]))
         if place in position.marks:
             continue

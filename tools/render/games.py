@@ -124,30 +124,51 @@ def _spoil_contour(rng: Generator, position: Position, fault: str) -> bool:
     return False
 
 
-def crystals(rng: Generator, size: tuple[int, int], *, players: int, wrong: bool, fill: float, rings: str) -> Position:
+def crystals(
+    rng: Generator,
+    size: tuple[int, int],
+    *,
+    players: int,
+    wrong: bool,
+    fill: float,
+    rings: str,
+    crowded: bool = False,
+    mistaken: float = 0,
+    regrown: bool = False,
+) -> Position:
+    """The options are those of `Scene`; with `wrong`, one square lacks a corner."""
     position = Position("crystals", size, players)
     field_ = set(product(range(size[0]), range(size[1])))
     barred: dict[int, set[Place]] = {player: set() for player in range(players)}
-    moat = rng.random() < 0.6 and fill < 0.7
+    moat = rng.random() < 0.6 and fill < 0.7 and not crowded
+    surroundings = []
     for _ in range(len(field_) // int(rng.integers(3, 18))):
         player, left, top = int(rng.integers(players)), int(rng.integers(size[0])), int(rng.integers(size[1]))
-        cells = [(x + left, y + top) for x, y in _regular_shape(rng)]
+        flawed = bool(mistaken) and rng.random() < mistaken
+        cells = [(x + left, y + top) for x, y in (_irregular_shape if flawed else _regular_shape)(rng)]
         hull = cv2.convexHull(np.array([p for cell in cells for p in square(*cell)], np.float32))
         near = {(x + dx, y + dy) for x, y in cells for dx, dy in product((-1, 0, 1), repeat=2)}
         circled = {(x, y) for x, y in near if cv2.pointPolygonTest(hull, (x + 0.5, y + 0.5), True) > -0.45}
         if not field_.issuperset(cells) or circled & position.marks.keys() or circled & barred[player]:
             continue
-        claim = Claim(player, cells)
-        if wrong and len(cells) in (4, 9, 16):
+        claim = Claim(player, cells, "irregular" if flawed else None)
+        if wrong and not flawed and len(cells) in (4, 9, 16):
             claim, wrong = Claim(player, cells[1:], "asymmetric"), False
         position.marks |= dict.fromkeys(claim.places, player)
         position.claims.append(claim)
+        surroundings += [(place, (player + 1) % players) for place in sorted(near & field_)]
+        core = [(x, y) for x, y in cells if {(x + dx, y + dy) for dx, dy in SIDES} <= set(cells)]
+        if regrown and not claim.fault and len(core) >= 4 and rng.random() < 0.5:
+            position.claims.append(Claim(player, core))
         for other, places in barred.items():
             places.update(
                 near if moat else circled if other == player and (rings == "loose" or rng.random() < 0.5) else ()
             )
         if len(position.marks) > 0.8 * fill * len(field_):
             break
+    for place, rival in surroundings if crowded else ():
+        if place not in barred[rival] and rng.random() < 0.7:
+            position.marks.setdefault(place, rival)
     _scatter(rng, position, fill, barred, clump=3)
     return position
 
@@ -157,6 +178,33 @@ def _regular_shape(rng: Generator) -> list[Place]:
     side = int(rng.choice([2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7]))
     cut = int(rng.integers((side + 1) // 2))
     return [(x, y) for x, y in product(range(side), repeat=2) if min(x, side - 1 - x) + min(y, side - 1 - y) >= cut]
+
+
+def _irregular_shape(rng: Generator) -> list[Place]:
+    """What players take for a crystal: an oblong, a row, or a regular shape with a cell too few or too many."""
+    cells, kind = _regular_shape(rng), rng.integers(4)
+    if kind == 0:
+        width, height = rng.permutation([(2, 3), (2, 3), (3, 4), (2, 4), (1, 4), (1, 3), (1, 2)][rng.integers(7)])
+        return list(product(range(width), range(height)))
+    if kind == 1:
+        x, y = cells[np.argmax(cells @ rng.normal(size=2))]
+        return [*cells, next((x + dx, y + dy) for dx, dy in SIDES if (x + dx, y + dy) not in cells)]
+    inner = [(x, y) for x, y in cells if all((x + dx, y + dy) in cells for dx, dy in product((-1, 0, 1), repeat=2))]
+    cells.remove(inner[rng.integers(len(inner))] if kind == 2 and inner else cells[rng.choice([0, -1])])
+    return cells
+
+
+def enclosed(cells: list[Place]) -> set[Place]:
+    """The cells, and any single one that they shut in."""
+    taken = set(cells)
+    return taken | {(x + 1, y) for x, y in cells if all((x + 1 + dx, y + dy) in taken for dx, dy in SIDES)}
+
+
+def within(polygon: list[Place]) -> set[Place]:
+    """The points on a contour and inside it."""
+    points = np.array(polygon)
+    box = product(*(range(low, high + 1) for low, high in zip(points.min(axis=0), points.max(axis=0), strict=True)))
+    return {place for place in box if cv2.pointPolygonTest(points, place, False) >= 0}
 
 
 def _scatter(rng: Generator, position: Position, fill: float, barred: dict[int, set[Place]], clump: int) -> None:

@@ -26,6 +26,7 @@ def label(scene: Scene, played: Played, corners: Floats) -> dict[str, Any]:
     position = played.position
     names = ["filled", "hollow"] if scene.one_pen else [pen.name for pen in played.pens]
     symbols = [SYMBOLS.get(name, name[0].upper()) for name in names]
+    named = not (scene.one_pen and scene.signs) and scene.scan != "grey"
     width, height = position.size
     rows = [
         "".join(symbols[position.marks[x, y]] if (x, y) in position.marks else "." for x in range(width))
@@ -51,21 +52,22 @@ def label(scene: Scene, played: Played, corners: Floats) -> dict[str, Any]:
         "outlines": outlines,
     }
 
-    result = scorer.score(typed(truth).encode(), rules="classic" if scene.classic else "home").to_dict()
+    rules = ({"rules": "classic"} if scene.classic else {}) | ({"count": "drawn"} if scene.tracing == "loose" else {})
+    result = scorer.score(typed(truth).encode(), **{"rules": "home"} | rules).to_dict()
     for outline, ruled in zip(outlines, result["outlines"], strict=False):
         if "cells" in outline and not outline["valid"]:
             outline["faults"] = sorted({fault["kind"] for fault in ruled["faults"]})
     scores = {player["symbol"]: player["score"] for player in result["players"]}
     truth["players"] = [
-        {"symbol": symbol, "name": name, "score": scores.get(symbol, 0)}
+        {"symbol": symbol, "score": scores.get(symbol, 0)} | ({"name": name} if named else {})
         for symbol, name in zip(symbols, names, strict=True)
     ]
     truth["corners"] = np.round(corners, 1).tolist()
     truth["pitch"] = round(
         float(np.linalg.norm(corners[2] - corners[0]) / np.linalg.norm(np.ptp(played.corners, axis=0))), 1
     )
-    if scene.classic:
-        truth["options"] = ["--rules", "classic"]
+    if options := [word for name, value in rules.items() for word in (f"--{name}", value)]:
+        truth["options"] = options
     if result["status"] == "review" or scene.cut_off or scene.finger:
         truth["ambiguous"] = True
     return truth

@@ -76,6 +76,20 @@ def lit(rng: Generator, pixels: Image, scene: Scene, pitch: float) -> Image:
     return pixels
 
 
+def scanned(rng: Generator, photo: NDArray[np.uint8], kind: str | None, pitch: float) -> NDArray[np.uint8]:
+    """The photo through a scanner app's filter, if `kind` names one."""
+    if kind == "grey":
+        return np.asarray(cv2.cvtColor(cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB), np.uint8)
+    if kind != "whitened":
+        return photo
+    step = max(int(pitch / 2), 1)
+    paper = cv2.morphologyEx(cv2.blur(photo, (3, 3))[::step, ::step], cv2.MORPH_CLOSE, np.ones((17, 17), np.uint8))
+    share = photo / np.maximum(cv2.resize(cv2.blur(paper, (5, 5)), photo.shape[1::-1]), np.float32(8))
+    boost, black, white = rng.uniform(1, 1.8), rng.uniform(0, 0.25), rng.uniform(0.72, 0.88)
+    share = cv2.transform(np.minimum((share - black) / (white - black), 1), np.eye(3) * boost + (1 - boost) / 3)
+    return np.asarray(np.clip(share * 255, 0, 255), np.uint8)
+
+
 def develop(rng: Generator, pixels: Image, blur: float) -> NDArray[np.uint8]:
     """Blur by `blur` pixels, then add a phone's noise, tone curve, sharpening and compression."""
     kernel = cv2.getGaussianKernel(2 * int(3 * blur + 1) + 1, max(blur, 0.3))

@@ -1,16 +1,23 @@
 """A flat page that takes ink, and keeps the truth about what was drawn on it."""
 
+from collections.abc import Collection
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
+from scorer.vision.ink.network import SHAPES
 from tools.render.pens import Floats, Pen, noise
 
 FRACTION_BITS = 4
 
 # What is true at each point of the half-cell lattice: crossings, the middles of edges, and the middles of cells.
-FACTS = ("dot", "hollow", "spoilt", "shade", "line", "falling", "rising", "unknown", "red", "green", "blue")
+FACTS = ("dot", "shade", "spoilt", "line", "falling", "rising", "unknown", "circled", "rim", *SHAPES, "owner")
+FACTS += ("red", "green", "blue")
+
+RING_WIDTH = 0.36
+"""The width of a loose ring in the truth: enough to stay closed when sampled four times a cell."""
 
 
 class Page:
@@ -44,13 +51,26 @@ class Page:
     def fill(self, pen: Pen, polygon: Floats, *, force: float = 1, coat: int = 0) -> None:
         cv2.fillPoly(self.layer(pen, coat), [self.fixed(polygon)], 255 * min(force, 1), cv2.LINE_AA, FRACTION_BITS)
 
-    def note(self, at: ArrayLike, *facts: str, pen: Pen | None = None) -> None:
-        """Record facts about the point `at`, and the ink that is there."""
+    def note(self, at: ArrayLike, *facts: str | None, pen: Pen | None = None, player: int | None = None) -> None:
+        """Record facts about the point `at`, and the ink and the player of a mark that is there."""
         x, y = np.rint(np.asarray(at) * 2).astype(int)
         if 0 <= y < self.truth.shape[0] and 0 <= x < self.truth.shape[1]:
-            self.truth[y, x, [FACTS.index(fact) for fact in facts]] = 1
+            self.truth[y, x, [FACTS.index(fact) for fact in facts if fact]] = 1
             if pen:
                 self.truth[y, x, -3:] = pen.absorbance
+            if player is not None:
+                self.truth[y, x, FACTS.index("owner")] = player + 1
+
+    def note_circled(self, first: Floats, region: Collection[tuple[int, int]]) -> None:
+        """Record the places that one outline claims, and the rim half way to their neighbours. `first` is place 0,0."""
+        for x, y in region:
+            self.note(np.add(first, (x, y)), "circled")
+            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                if (x + dx, y + dy) not in region:
+                    self.note(np.add(first, (x + dx / 2, y + dy / 2)), "rim")
+
+    def note_ring(self, path: Floats) -> None:
+        cv2.polylines(self.rings, [self.fixed(path)], True, 255, round(RING_WIDTH * self.pitch), shift=FRACTION_BITS)
 
     def note_line(self, start: ArrayLike, end: ArrayLike, *, unknown: bool = False) -> None:
         """Record a line along the ruling or a diagonal."""

@@ -21,25 +21,50 @@ class Scene:
     traced: bool = True
     fault: str | None = None
     """One outline is wrong: `diagonal`, `gap`, `opponent` or `open` in Dots, `asymmetric` in Crystals."""
-    messy: bool = False
-    """Marks stray, spill over, and are crossed out, rubbed out or drawn over."""
+    messy: float = 0
+    """Marks stray, spill over, and are crossed out, rubbed out or drawn over: at 1, as often as a child's."""
     pen_change: bool = False
+    one_pen: bool = False
+    """The players share a pen, and so differ by their signs: filled and hollow dots, unless `signs` are given."""
+    signs: tuple[str | None, ...] | None = None
+    """For each player a key of `signs.KINDS`, `any`, or None for plain dots or shading. A single one is shared."""
+    doodles: bool = False
+    """Stray curves and specks lie over the field."""
 
     classic: bool = False
-    one_pen: bool = False
     dots: str | None = None
     """`blot`, `spiral`, `cross`, `hollow`, `pinpoint` or `blob`."""
     hatched: bool = False
     joined: bool = False
     """The players join neighbouring dots as they go."""
+    sloppy: bool = False
+    """Dots miss their crossings by up to a third of a cell."""
+    tracing: str = "straight"
+    """Contours go `straight` from dot to dot, are `rounded` at the corners, or are a `loose` loop round the dots."""
+    third_pen: bool = False
+    """Every contour is traced with a pen that is neither player's."""
+    struck: bool = False
+    """The captor strikes out, or rings, each captured dot."""
+    coloured_in: bool = False
+    """The captor shades each captured area closely."""
 
     shading: str | None = None
     """`solid`, `scribble`, `hatch` or `sweep`."""
     rings: str = "loose"
     """`loose`, or `edges` for lines along the cells."""
+    crowded: bool = False
+    """Rivals' cells hem each crystal in, so that its ring runs over them."""
+    numbered: bool = False
+    """Each circled crystal has its points written on it."""
+    mistaken: float = 0
+    """The share of the circled shapes that are wrong, in any way."""
+    regrown: bool = False
+    """Some crystals were circled while small, and again once they had grown."""
 
     paper: str = "squared"
     """A key of `paper.RULINGS`."""
+    back: bool = False
+    """The sheet lies face down, and the game only shows through."""
     faint: bool = False
     tally: bool = True
     """A title, points and a score may be written by the field. The figures are not the true ones."""
@@ -64,5 +89,9 @@ class Scene:
     finger: bool = False
     """A finger lies over a corner of the field."""
     cut_off: bool = False
+    mishap: str | None = None
+    """A key of `mishaps.MISHAPS`, which falls on the field."""
+    scan: str | None = None
+    """A filter: `whitened` wipes the paper and its ruling away, and `grey` the colours."""
     pixels: int = 1600
     """The photo's long side."""

@@ -56,7 +56,8 @@ def score_again(job: Job) -> list[Scored]:
 
 def games_in(source: photos.Photo | bytes, job: Job) -> list[tuple[Sheet, Picture | None]]:
     """Every game that the reader finds, in an order that is the same on every run."""
-    return [referee.read(source, replace(job.options, rules=Rules()), page=job.entry.page, name=job.entry.source)]
+    options = replace(job.options, rules=Rules())
+    return list(referee.read_all(source, options, page=job.entry.page, name=job.entry.source))
 
 
 def rescue(options: referee.Options) -> str:

@@ -1,7 +1,7 @@
 """Follow the ruling outwards from a seed, crossing by crossing, over bends and under ink."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -32,8 +32,17 @@ SEEDINGS = ((2, 4), (5, 12))
 SCRAP = 0.06
 """A lattice over less of the photo than this is more often hatching than ruling, so it waits its turn."""
 
+OTHER_SHEET = 1.7
+"""The cells of two sheets in one photo differ in size by less than this."""
+
+MOST_BESIDE, FEWEST_BESIDE = 3, 80
+"""Seeds that are tried for another sheet, and the new crossings that one needs to hold a game."""
+
 MOST_ROUNDS = 40
 """Enough to cross the largest page from a corner."""
+
+LEAST_GROWTH = 1.02
+"""A round that multiplies the known crossings by no more than this has stalled."""
 
 FEWEST_TOGETHER = 9
 """Crossings in a patch. The grain of a desk makes smaller patches by chance."""
@@ -53,6 +62,8 @@ class Lattice:
     """Rows × columns × (x, y): each crossing in the photo's pixels."""
     seen: Mask
     """Where the ruling was found, rather than bridged."""
+    ruled: bool = True
+    """False if the paper shows no ruling, and the lattice was taken from the marks."""
 
     @cached_property
     def pitches(self) -> Floats:
@@ -65,23 +76,23 @@ class Lattice:
         return float(np.median(self.pitches[self.seen] if self.seen.any() else self.pitches))
 
     def part(self, rows: slice, columns: slice) -> "Lattice":
-        return Lattice(self.points[rows, columns], self.seen[rows, columns])
+        return replace(self, points=self.points[rows, columns], seen=self.seen[rows, columns])
 
     def strained(self) -> Mask:
-        """The crossings about which the lattice may have slipped by a cell."""
+        """The crossings about which the lattice may have slipped: a cell's side differs from the median about it."""
         slipped = np.zeros(self.seen.shape, bool)
         for step in surface.steps(self.points):
-            sizes = np.clip(128 + 100 * np.log(np.linalg.norm(step, axis=2) / self.pitch + 1e-6), 0, 255).astype(
-                np.uint8
-            )
+            # In hundredths of a logarithm, since OpenCV takes a wide median of bytes only.
+            logs = 128 + 100 * np.log(np.linalg.norm(step, axis=2) / self.pitch + 1e-6)
+            sizes = np.clip(logs, 0, 255).astype(np.uint8)
             slipped |= cv2.absdiff(sizes, cv2.medianBlur(sizes, 13)) > 100 * STRAIN
         return slipped
 
     def transposed(self) -> "Lattice":
-        return Lattice(self.points.swapaxes(0, 1), self.seen.T)
+        return replace(self, points=self.points.swapaxes(0, 1), seen=self.seen.T)
 
     def widened(self, cells: int) -> "Lattice":
-        return Lattice(surface.continued(self.points, cells), np.pad(self.seen, cells))
+        return replace(self, points=surface.continued(self.points, cells), seen=np.pad(self.seen, cells))
 
     def finer(self, times: int) -> "Lattice":
         rows, columns = ((side - 1) * times + 1 for side in self.seen.shape)
@@ -95,7 +106,7 @@ class Lattice:
 
 
 def between(points: Floats, times: int, shape: tuple[int, int]) -> NDArray[np.float32]:
-    """Points `times` as dense, starting at the first one."""
+    """A rows × columns × 2 grid of points made `times` as dense by bilinear interpolation, and cut to `shape`."""
     down, across = (
         np.maximum(1 - np.abs(np.arange(n)[:, None] / times - np.arange(m)), 0).astype(np.float32)
         for n, m in zip(shape, points.shape, strict=False)
@@ -126,13 +137,29 @@ def lattices(pyramid: Pyramid) -> Iterator[Lattice]:
     yield from filter(None, (grow(pyramid, seed) for seed in spare[:2]))
 
 
+def lattices_beside(pyramid: Pyramid, first: Lattice, known: Mask) -> Iterator[Lattice]:
+    """Rulings of about the first one's size, where a small map of the photo is not `known`: other sheets."""
+    found: list[Lattice] = []
+    guesses = seeds(pyramid, SEEDINGS[-1][0], levels=[pyramid.level_for(first.pitch)], known=known)
+    for seed in [seed for seed in guesses if 1 / OTHER_SHEET < seed.pitch / first.pitch < OTHER_SHEET][:MOST_BESIDE]:
+        if not any(_explains(lattice, seed) for lattice in found) and (lattice := grow(pyramid, seed)):
+            found.append(lattice)
+            x, y = (lattice.points[lattice.seen] * len(known) / len(pyramid.greys[0])).astype(int).T
+            if (~known[y.clip(0, len(known) - 1), x.clip(0, known.shape[1] - 1)]).sum() >= FEWEST_BESIDE:
+                yield lattice
+
+
 def _explains(lattice: Lattice, seed: Seed) -> bool:
     column, row = lattice.nearest(seed.at)
     return bool(lattice.seen[row, column] and alike(lattice.pitches[row, column], seed.pitch))
 
 
 def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
-    """Locate the crossings near the known ones, refit the surface, and widen it, until it gains no more."""
+    """The lattice that a seed belongs to, in the photo's pixels, or None if it leads nowhere.
+
+    This is region growing. Each round locates the lines near the guessed crossings, keeps those that join up with
+    known ones, refits the surface and widens it. It ends after two rounds that gain next to nothing.
+    """
     level, shape = pyramid.level_for(seed.pitch), pyramid.greys[0].shape
     lines, grey = pyramid.lines(level), pyramid.greys[level]
     points = seed.at + surface.places(7, 7) @ seed.steps
@@ -149,7 +176,7 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
             continue
         down, across = surface.steps(points)
         found = points + offsets[..., :1] * across + offsets[..., 1:] * down
-        stalled = stalled + 1 if seen.sum() <= 1.02 * np.count_nonzero(weights) + 1 and round_ > 1 else 0
+        stalled = stalled + 1 if seen.sum() <= LEAST_GROWTH * np.count_nonzero(weights) + 1 and round_ > 1 else 0
         shading |= stalled > 0  # The ruling is the better guide, so it goes as far as it can first.
         found, weights = _widen(
             found, trust * seen, MARGIN if stalled == 2 else min(2 + 2 * round_, REACH + 2 * stalled)
@@ -161,7 +188,7 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
             return None
         if stalled == 2:
             break
-    return _upright(Lattice(points, weights > 0)) if np.count_nonzero(weights) >= FEWEST_SEEN else None
+    return upright(Lattice(points, weights > 0)) if np.count_nonzero(weights) >= FEWEST_SEEN else None
 
 
 def _reached(known: Mask, found: Mask, leap: int) -> Mask:
@@ -192,7 +219,7 @@ def _widen(found: Floats, weights: Floats, margin: int) -> tuple[Floats, Floats]
     return np.pad(found[known], [*pads, (0, 0)]), np.pad(weights[known], pads)
 
 
-def _upright(lattice: Lattice) -> Lattice:
+def upright(lattice: Lattice) -> Lattice:
     """Number the rows and columns as they stand in the photo."""
     down, across = (step[lattice.seen].mean(axis=0) for step in surface.steps(lattice.points))
     if abs(across[0] * down[1]) < abs(across[1] * down[0]):

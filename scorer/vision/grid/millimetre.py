@@ -13,6 +13,9 @@ from scorer.vision.grid.seeds import Seed
 HEAVIER = 1.18
 """Every fifth or second line is a ruling of its own when it is this much darker than the rest."""
 
+FAINT_RULING, GRAIN = 1.5, 0.004
+"""A finer ruling is this many times as dark as the paper between its lines, and darker still by the paper's grain."""
+
 FINEST_PITCH = 10
 """Pixels. Marks in smaller cells cannot be read."""
 
@@ -57,7 +60,7 @@ def _ruled_within(pyramid: Pyramid, lattice: Lattice, times: int) -> bool:
     """Whether fainter lines divide each cell into `times` parts, both ways."""
     for turned, part in product((lattice, lattice.transposed()), range(1, times // 2 + 1)):
         on, beside = (np.median(_darkness(pyramid, turned, at / times)) for at in (part, part - 0.5))
-        if not on > 1.5 * beside + 0.004:
+        if not on > FAINT_RULING * beside + GRAIN:
             return False
     return True
 

@@ -1,5 +1,6 @@
 """Guess the ruling's spacing and direction from small tiles of the photo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -20,6 +21,12 @@ LEAST_REPEAT = 0.12
 
 LEAST_SQUARENESS = 0.56
 """A cell's short side over its long one, times the sine of its corner: a square seen at 55 degrees."""
+
+NEAR_AND_FAR = 1.25
+"""Two spacings that differ by less than this may be one ruling, in perspective."""
+
+NEARLY_BEST = 0.8
+"""Lines repeat at every multiple of their spacing, so the shortest that repeats this share as well as any is it."""
 
 _DEGREES = 180
 _WINDOW = np.outer(*[np.hanning(TILE) ** 0.5] * 2).astype(np.float32)
@@ -42,18 +49,25 @@ class Seed:
 
 
 def alike(pitch: float, other: float) -> bool:
-    """Whether two spacings may be one ruling, near and far."""
-    return 0.8 < pitch / other < 1.25
+    return 1 / NEAR_AND_FAR < pitch / other < NEAR_AND_FAR
 
 
-def seeds(pyramid: Pyramid, tiles: int) -> list[Seed]:
-    """Guesses from up to `tiles` × `tiles` spots at each size of the photo, the most promising first."""
+def seeds(
+    pyramid: Pyramid, tiles: int, levels: Sequence[int] = (), known: NDArray[np.bool_] | None = None
+) -> list[Seed]:
+    """Guesses from up to `tiles` × `tiles` spots at each size of the photo, the most promising first.
+
+    Only the halvings in `levels` are tried, if any are given, and no spot that a small map of the photo has as `known`.
+    """
     found = []
-    for level, grey in enumerate(pyramid.greys):
+    for level in levels or range(len(pyramid.greys)):
+        grey = pyramid.greys[level]
         for top, left in product(*(_starts(side, tiles) for side in grey.shape)):
             tile = grey[top : top + TILE, left : left + TILE]
+            middle = np.array([left + tile.shape[1] / 2, top + tile.shape[0] / 2])
+            if known is not None and known[tuple((middle[::-1] * known.shape / grey.shape).astype(int))]:
+                continue
             if guess := _guess(thin_lines(tile)):
-                middle = np.array([left + tile.shape[1] / 2, top + tile.shape[0] / 2])
                 found.append(Seed(middle * 2**level, guess[0] * 2**level, guess[1]))
     votes = [(seed.pitch, seed.quality) for seed in found]
 
@@ -73,7 +87,7 @@ def _starts(side: int, most: int) -> list[int]:
 
 
 def _guess(lines: NDArray[np.float32]) -> tuple[NDArray[np.float64], float] | None:
-    """The two steps of the ruling in a tile, and how well it repeats."""
+    """The ruling's two steps (2 × 2, in pixels) and its quality from 0 to 1, by the tile's Fourier transform."""
     ranked = np.sort(lines[::3, ::3], axis=None)
     clipped = np.minimum(lines, max(float(ranked[-len(ranked) // 8]), 0.01))  # Ink counts as much as ruling, no more.
     tile = np.zeros((TILE, TILE), np.float32)
@@ -106,13 +120,13 @@ def _guess(lines: NDArray[np.float32]) -> tuple[NDArray[np.float64], float] | No
 
 
 def _spacing(power: NDArray[np.float32]) -> tuple[float, float] | None:
-    """The spacing of one family of lines, and how well it repeats: the shortest that is nearly the best."""
+    """From one ray of the power spectrum: its lines' spacing in pixels, and their autocorrelation at it."""
     repeat = np.fft.irfft(power, 2 * TILE)[: 2 * PERIODS[1] + 2]  # In half pixels.
     repeat /= repeat[0] + 1e-12
     lags = np.flatnonzero((repeat[1:-1] > repeat[:-2]) & (repeat[1:-1] >= repeat[2:])) + 1
     lags = lags[(lags >= 2 * PERIODS[0]) & (repeat[lags] > LEAST_REPEAT)]
     if not len(lags):
         return None
-    lag = lags[repeat[lags] >= 0.8 * repeat[lags].max()][0]
+    lag = lags[repeat[lags] >= NEARLY_BEST * repeat[lags].max()][0]
     before, top, after = repeat[lag - 1 : lag + 2]
     return float(lag + (before - after) / (2 * (before - 2 * top + after))) / 2, float(top)

@@ -40,7 +40,10 @@ def _project(homography: Floats, places: Floats) -> Floats:
 
 
 def fit(seen: Floats, weights: Floats) -> Floats:
-    """Every crossing of a patch (rows × columns × 2), from where they were `seen` and how far to trust each."""
+    """Every crossing of a patch (rows × columns × 2), from where they were `seen` and how far to trust each.
+
+    A homography is fitted first, and then what it misses, by penalised least squares over quadratic B-splines.
+    """
     rows, columns = weights.shape
     grid = places(rows, columns)
     plane = _project(_homography(grid[weights > 0], seen[weights > 0]), grid)

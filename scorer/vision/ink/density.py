@@ -10,9 +10,6 @@ PITCH = 16
 PAPER_REACH = 9
 """The paper's brightness is taken from this many cells around: more than a large crystal is wide."""
 
-BLANK_REACHES = (1.5, 6)
-"""Cells. The paper's tint comes from close by where any is blank, and from further off inside a full field."""
-
 _LOG = np.log((np.arange(256, dtype=np.float32) + 8) / 263)  # The 8 keeps noise in the blacks from counting as colour.
 
 
@@ -33,12 +30,8 @@ def density(flat: NDArray[np.uint8]) -> NDArray[np.float32]:
     return np.asarray(cv2.subtract(paper, logs), np.float32)
 
 
-def cell_tones(densities: NDArray[np.float32], blank: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """Each cell's median density over nine spots, less that of the `blank` cells nearby: light varies over a page."""
-    step = PITCH // 4
-    spots = cv2.blur(densities, (step, step))[::step, ::step]
-    tones = np.sort(np.stack([spots[y::4, x::4] for y in (1, 2, 3) for x in (1, 2, 3)], axis=-1), axis=-1)[..., 4]
-    weighted = np.dstack([tones * blank[..., None], blank]).astype(np.float32)
-    near, far = (cv2.GaussianBlur(weighted, (0, 0), reach) for reach in BLANK_REACHES)
-    paper = near + far / 10
-    return np.asarray(tones - paper[..., :3] / (paper[..., 3:] + 1e-3), np.float32)
+def tiles(densities: NDArray[np.float32], in_cells: bool) -> NDArray[np.float32]:
+    """A page cut into the squares about its places: rows × columns × `PITCH` × `PITCH`, and any further axis."""
+    shift = 0 if in_cells else PITCH // 2
+    centred = np.roll(densities, (shift, shift), axis=(0, 1))
+    return centred.reshape(len(centred) // PITCH, PITCH, -1, PITCH, *densities.shape[2:]).swapaxes(1, 2)

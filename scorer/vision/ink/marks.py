@@ -1,140 +1,167 @@
-"""Decide whose mark stands at each place of a field, and how sure that is."""
+"""Decide whose mark stands at each place of a field, and how sure that is.
 
-from dataclasses import dataclass
-from itertools import combinations
-from string import ascii_uppercase
+The sheet teaches its own marks: the clear ones are grouped into players by their looks, and every place is then
+weighed again by how near its look lies to a player's.
+"""
 
-import cv2
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.board import EMPTY, Doubt, Place, Player
-from scorer.vision.ink import inks
-from scorer.vision.ink.inks import Floats
-from scorer.vision.ink.network import Map
-
-SURE = 0.95
-"""A reading with a smaller chance than this is a doubt. docs/accuracy.md has the calibration."""
+from scorer.board import EMPTY, SURE, Doubt, Looks, Place, Player
+from scorer.errors import ScorerError
+from scorer.vision.ink import clusters
+from scorer.vision.ink.density import PITCH
+from scorer.vision.ink.names import name_players
+from scorer.vision.ink.network import Map, Places, chances
 
 CLEAR = 0.9
 """A mark with this chance is beyond dispute."""
 
 SPOILT = 0.35
-"""Past this chance that a mark was crossed out or drawn over, only a person can say what was meant."""
+"""A mark with this chance of having been crossed out or drawn over is not one to learn from."""
 
-ONE_PEN = 0.3
-"""A thin ring and a thick blot of one pen may differ in colour by this much."""
+SPOILT_WEIGHT = 0.95
+"""Only a person can say what such a mark means: this share of that chance is spread evenly over its readings."""
 
-SIMILAR = 0.55
-"""Inks this near could be one, tinted by a shadow."""
+FAMILIAR, FAMILIARITY = 0.65, 5.0
+"""A look nearer than the first to a player's makes a mark likelier, by the second in log odds for each unit."""
 
-MINGLED = 0.4
-"""Players mingle: more than this share of one's marks have the other's within two cells."""
+# These four are logistic fits to rendered sheets. `tools.measure` checks the confidences that they give.
+SHARPNESS, LEAST_SPREAD = 1.8, 0.1
+"""The log odds of one player against another, for each of the sheet's own spreads by which a mark is nearer."""
 
-CORNERED = 0.25
-"""A third player's marks reach over more of the field than this."""
-
-
-@dataclass(frozen=True)
-class Places:
-    """The network's word on one game's places."""
-
-    taken: Map
-    spoilt: Map
-    ink: Map
-    hollow: Map | None = None
-    tone: Map | None = None
-
-    def part(self, window: tuple[slice, slice]) -> "Places":
-        return Places(**{name: whole[window] for name, whole in vars(self).items() if whole is not None})
-
-    @property
-    def marked(self) -> NDArray[np.bool_]:
-        return self.taken > 0.5
+STRANGE, STRANGENESS = 0.6, 15.0
+"""A mark that lies this share of the gap between two players from its own is as likely as not to be drawn over."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Marks:
-    owners: dict[Place, str]
     players: tuple[Player, ...]
-    doubts: tuple[Doubt, ...]
+    chances: Map
+    """Rows × columns × readings: first the chance that the place is empty, then that it is each player's."""
+    looks: Map
+    distinct: bool
+    """False when the marks could as well be grouped into other players."""
+    left_over: bool = False
+    """The sheet has more kinds of mark than its game has players."""
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        return [EMPTY, *(player.symbol for player in self.players)]
+
+    @cached_property
+    def owners(self) -> dict[Place, str]:
+        return {(x + 1, y + 1): self.symbols[self.best[y, x]] for y, x in np.argwhere(self.best > 0).tolist()}
+
+    @cached_property
+    def best(self) -> NDArray[np.intp]:
+        """Each place's reading, as an index of `symbols`."""
+        return np.where(self.chances[..., 0] < 0.5, self.chances[..., 1:].argmax(axis=2) + 1, 0)
+
+    def favouring(self, expected: Mapping[Place, str], times: float) -> "Marks":
+        """The marks once something else has made these readings so many `times` likelier."""
+        weights = self.chances.copy()
+        for (x, y), symbol in expected.items():
+            weights[y - 1, x - 1, self.symbols.index(symbol)] *= times
+        return replace(self, chances=weights / weights.sum(axis=2, keepdims=True))
+
+    def doubts(self) -> Iterator[Doubt]:
+        """One for each other reading of a place that has a fair chance."""
+        for y, x, other in np.argwhere(self.chances > 1 - SURE).tolist():
+            if other != self.best[y, x]:
+                kind = "ink" if other and self.best[y, x] else "mark"
+                yield Doubt(
+                    kind, ((x + 1, y + 1),), round(1 - float(self.chances[y, x, other]), 3), self.symbols[other]
+                )
+
+    def stored_looks(self) -> Looks:
+        """The looks of the marks and of the doubtful places, along the few axes on which they differ most."""
+        rows, columns = np.nonzero(self.chances[..., 0] < SURE)
+        offsets = self.looks[rows, columns] - self.looks[rows, columns].mean(axis=0)
+        axes = np.linalg.eigh(offsets.T @ offsets)[1][:, ::-1][:, : Looks.AXES]
+        steps = np.clip(np.rint(offsets @ axes * Looks.STEPS), -127, 127).astype(int).tolist()
+        places = zip((columns + 1).tolist(), (rows + 1).tolist(), strict=True)
+        return Looks(tuple((place, tuple(look)) for place, look in zip(places, steps, strict=True)))
 
 
-def read_marks(places: Places, expected_players: int | None) -> Marks:
-    rows, columns = np.nonzero((places.taken > 1 - SURE) | (places.spoilt > SPOILT))
-    taken, spoilt = places.taken[rows, columns], places.spoilt[rows, columns] > SPOILT
-    colours = places.ink[rows, columns].astype(float)
-    if places.tone is not None:
-        colours = inks.with_tints(colours, places.tone[rows, columns].astype(float))
-    clear = (taken > CLEAR) & ~spoilt
-    clear = clear if clear.any() else taken > 0.5
-    found = inks.group(colours[clear], expected_players)
-    chances = found.chances(colours)
-    separate = found.separate and not _parted_by_light(found, chances[clear], np.stack([rows, columns], axis=1)[clear])
-    players = _players(found.absorbances)
-    names = [inks.kin(absorbance) for absorbance in found.absorbances]
-    separate &= len(names) < 3 or len(set(names)) == len(names)  # Two of one name may be a change of pen.
-    if places.hollow is not None and _one_pen(found, chances[clear], places.hollow[rows, columns][clear]):
-        hollow, shade = places.hollow[rows, columns], inks.colour(np.median(colours[clear, :3], axis=0))
-        chances, separate = np.stack([1 - hollow, hollow], axis=1), True
-        players = [Player("X", "filled", shade), Player("O", "hollow", shade)]
-
-    owners, doubts = {}, [] if separate else [Doubt("inks")]
-    for i, ranks in enumerate(np.argsort(-chances, axis=1)):
-        at = int(columns[i]) + 1, int(rows[i]) + 1
-        first, chance = players[ranks[0]].symbol, float(taken[i])
-        there = chance > 0.5
-        if there:
-            owners[at] = first
-        confidence = min(max(chance, 1 - chance), 1 - SPOILT if spoilt[i] else 1)
-        if confidence < SURE:
-            doubts.append(Doubt("mark", (at,), confidence, EMPTY if there else first))
-        if len(players) > 1:
-            rival = max(chance * float(chances[i, ranks[1]]), SPOILT * spoilt[i])
-            if rival > 1 - SURE:
-                doubts.append(Doubt("ink", (at,), 1 - rival, players[ranks[1]].symbol))
-    return Marks(owners, tuple(sorted(players, key=lambda player: (player.name, player.symbol))), tuple(doubts))
+def read_marks(places: Places, most_players: int | None) -> Marks:
+    kinds = clusters.cluster(places.look[clear_marks(places)])
+    centres = kinds[:most_players]
+    marks = _marks(places, _taken(places, centres), places.look, centres, {})
+    return replace(marks, left_over=len(kinds) > len(centres))
 
 
-def _parted_by_light(found: inks.Inks, chances: Floats, places: NDArray[np.intp]) -> bool:
-    """Whether an ink keeps to its own part of the field, as another ink would if a shadow tinted it there."""
-    owners = chances.argmax(axis=1)
-    spans = [np.prod(np.ptp(places[owners == ink], axis=0) + 1) for ink in np.unique(owners)]
-    if len(spans) > 2 and min(spans) < CORNERED * max(spans):
-        return True
-    for pair in combinations(np.unique(owners), 2):
-        if np.linalg.norm(found.centres[pair[0]] - found.centres[pair[1]]) < SIMILAR:
-            fewer, more = sorted((places[owners == ink] for ink in pair), key=len)
-            near = np.zeros(places.max(axis=0) + 1, np.uint8)
-            near[more[:, 0], more[:, 1]] = 1
-            if cv2.dilate(near, np.ones((5, 5), np.uint8))[fewer[:, 0], fewer[:, 1]].mean() < MINGLED:
-                return True
-    return False
+def follow_examples(places: Places, tiles: Map, examples: Mapping[Place, str]) -> Marks:
+    """The marks as a person's examples divide them. `tiles` are the densities about each place.
+
+    If the network's looks do not part the players, then its colours may, or the plain pixels.
+    """
+    taken = _taken(places, clusters.cluster(places.look[clear_marks(places)]))
+    for x, y in examples:
+        if not (1 <= y <= taken.shape[0] and 1 <= x <= taken.shape[1]) or taken[y - 1, x - 1] < 1 - SURE:
+            raise ScorerError("usage", "vision.no-example", x=x, y=y)
+        taken[y - 1, x - 1] = 1
+    symbols, marked = list(dict.fromkeys(examples.values())), taken > 0.5
+    row_of = np.cumsum(marked).reshape(marked.shape) - 1
+    told = {int(row_of[y - 1, x - 1]): symbols.index(symbol) for (x, y), symbol in examples.items()}
+    count = max(len(symbols), len(clusters.cluster(places.look[marked])) if len(symbols) == 1 else 2, 2)
+    coarse = tiles.reshape(*marked.shape, 4, PITCH // 4, 4, PITCH // 4, 3).mean(axis=(3, 5)).reshape(*marked.shape, -1)
+    views = [places.look, places.ink, coarse]
+    best, labels = clusters.follow_examples([view[marked] for view in views], told, min(count, int(marked.sum())))
+
+    centres = np.array([views[best][marked][labels == label].mean(axis=0) for label in np.unique(labels)])
+    axes = np.linalg.qr((centres[1:] - centres[0]).T)[0]  # The rest of such a view is mostly noise.
+    marks = _marks(places, taken, views[best] @ axes, centres @ axes, dict(enumerate(symbols)))
+    for (x, y), symbol in examples.items():
+        marks.chances[y - 1, x - 1] = np.equal(marks.symbols, symbol)
+    return marks
 
 
-def _one_pen(found: inks.Inks, chances: Floats, hollow: Map) -> bool:
-    """Whether filled against hollow, rather than colour, tells the players apart."""
-    rarer = min((hollow > 0.9).sum(), (hollow < 0.1).sum())
-    main = found.centres[np.argsort(-chances.sum(axis=0))[:2], :3]
-    apart = float(np.linalg.norm(main[0] - main[-1]))
-    return bool(rarer > 0 and (len(main) == 1 or (apart < ONE_PEN and rarer > 0.15 * len(hollow))))
+def clear_marks(places: Places) -> NDArray[np.bool_]:
+    """The marks to learn from: those beyond dispute or, if there are none, any."""
+    clear = (places.taken > CLEAR) & (places.spoilt < SPOILT)
+    return clear if clear.any() else places.marked
 
 
-def _players(absorbances: Floats) -> list[Player]:
-    """A player for each ink. Its symbol is its name's first letter that no commoner ink has taken."""
-    names = [inks.name(absorbance) for absorbance in absorbances]
-    for name in sorted(set(names)):
-        twins = sorted((i for i, other in enumerate(names) if other == name), key=lambda i: absorbances[i].sum())
-        if len(twins) > 1:
-            pale, deep = ("grey", "black") if name in ("grey", "black") else (f"light {name}", f"dark {name}")
-            names[twins[0]], names[twins[-1]] = pale, deep
-    symbols: dict[int, str] = {}
-    for i in sorted(
-        range(len(names)), key=lambda i: (names[i].split()[-1] not in ("blue", "red", "green", "purple"), names[i])
-    ):
-        letters = _LETTERS.get(names[i], names[i].split()[-1][0].upper() + names[i].upper()) + ascii_uppercase
-        symbols[i] = next(letter for letter in letters if letter.isalpha() and letter not in symbols.values())
-    return [Player(symbols[i], names[i], inks.colour(absorbances[i])) for i in range(len(names))]
+def _taken(places: Places, centres: Map) -> Map:
+    """Each place's chance of a mark, now that the players' looks are known."""
+    apart = clusters.distances(places.look, centres).min(axis=2)
+    taken = chances(places.odds + FAMILIARITY * (FAMILIAR - apart))
+    taken = np.maximum(taken, places.taken * (places.odds == places.odds.max()))  # A field has a mark.
+    return np.asarray(taken + places.spoilt * (0.5 - taken) * SPOILT_WEIGHT, np.float32)
 
 
-_LETTERS = {"black": "K", "brown": "N", "grey": "GA"}
+def _owners(places: Places, looks: Map, centres: Map) -> Map:
+    """Rows × columns × players: whose a mark at each place would be."""
+    apart = clusters.distances(looks, centres)
+    if len(centres) == 1:
+        return np.ones_like(apart)
+    gaps = clusters.distances(centres, centres)[apart.argmin(axis=2)]
+    gaps[gaps == 0] = np.inf
+    nearest = apart.min(axis=2, keepdims=True)
+    # The lead over each rival is 1 at the nearest player's own look, and 0 half way to the rival's.
+    leads = (apart**2 - nearest**2) / gaps**2
+    closest = np.where(np.isfinite(gaps), leads, np.inf).min(axis=2)
+    spread = max(float(np.sqrt(np.mean((1 - closest[clear_marks(places)]) ** 2))), LEAST_SPREAD)
+    likelihood = np.exp(-SHARPNESS * leads / spread)
+    strange = chances(STRANGENESS * (nearest / gaps.min(axis=2, keepdims=True) - STRANGE))
+    anyones = np.minimum(strange + SPOILT_WEIGHT * places.spoilt[..., None], 0.9)
+    return np.asarray((1 - anyones) * likelihood / likelihood.sum(axis=2, keepdims=True) + anyones / len(centres))
+
+
+def _marks(places: Places, taken: Map, looks: Map, centres: Map, symbols: Mapping[int, str]) -> Marks:
+    """`looks` and the players' `centres` are in any one view, and `symbols` are those that a person chose."""
+    owners = _owners(places, looks, centres)
+    marked, nearest = taken > 0.5, owners.argmax(axis=2)
+    members = [own if (own := marked & (nearest == i)).any() else marked for i in range(len(centres))]
+    inks = np.array([np.median(places.ink[own], axis=0) for own in members])
+    shapes = np.array([chances(places.shapes[own]).mean(axis=0) for own in members])
+    players = name_players(inks, shapes, symbols)
+    order = sorted(range(len(players)), key=lambda i: (players[i].name, players[i].symbol))
+    weights = np.dstack([1 - taken, taken[..., None] * owners[..., order]]).astype(np.float32)
+    distinct = clusters.separation(looks[marked], nearest[marked]) > clusters.WELL_APART
+    return Marks(tuple(players[i] for i in order), weights, places.look, distinct)

@@ -1,7 +1,10 @@
-"""The small network that says what is drawn at each crossing, edge and cell of a flattened page."""
+"""The network that says what is drawn at each crossing, edge and cell of a flattened page.
+
+It answers at every half cell. Crossings have even rows and columns, cells odd ones, and edges one of each.
+"""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
 
@@ -9,90 +12,131 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.ink.density import PITCH, cell_tones, density
+from scorer.vision.ink.density import PITCH, density
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 
 FACTS = ("dot", "hollow", "spoilt", "shade", "line", "falling", "rising", "covered", "misfit")
-"""The first outputs, given at every half cell. Four quarter-cell samples of `ring` follow, then four of ink."""
+LATER_FACTS = ("circled", "rim", "filled", "crosses", "striped")
+"""
+`dot`, `shade`: a mark of Dots on this crossing, or of Crystals in this cell. `spoilt`: it is crossed out or drawn over.
+`line`: a pen line along this edge. `falling`, `rising`: one across this cell, from its top left or its bottom left.
+`covered`: glare, a finger or the desk hides the paper. `misfit`: the marks about here do not sit on the lattice.
+`circled`: this place lies in an outline, loose or along the cells. `rim`: an outline parts the places on either side.
+"""
+
+SHAPES = ("filled", "hollow", "crosses", "striped")
+"""The facts that give a mark's shape its everyday name."""
+
+# The outputs are the log odds of `FACTS`, these three, then the log odds of `LATER_FACTS`.
+LOOK, RING, INK = slice(9, 17), slice(17, 21), slice(21, 25)
+CHANNELS = {fact: i for i, fact in enumerate(FACTS)} | {fact: i for i, fact in enumerate(LATER_FACTS, INK.stop)}
 
 CONTEXT = 2
 """Cells around a part of the page that the network needs in order to read that part."""
 
+CROSSINGS, CELLS, ACROSS, DOWN = np.s_[::2, ::2], np.s_[1::2, 1::2], np.s_[::2, 1::2], np.s_[1::2, ::2]
+
 Map = NDArray[np.float32]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
-    """Chances from 0 to 1, indexed by row and column. A cell or an edge goes by its top left crossing."""
+    """What the network sees on a page of whole cells, `PITCH` pixels each, whose first crossing is its first pixel."""
 
-    dot: Map
-    hollow: Map
-    spoilt_dot: Map
-    """Crossed out or drawn over."""
-    shade: Map
-    spoilt_cell: Map
-    across: Map
-    """A pen line to the next crossing on the right."""
-    down: Map
-    falling: Map
-    """A pen line over the cell from its top left corner to its bottom right."""
-    rising: Map
-    covered: Map
-    """The cell is not paper: it is the desk, or a finger."""
-    misfit: Map
-    """The marks about this cell do not sit on the lattice."""
-    ring: Map
-    """A loose ring, at every quarter cell."""
-    dot_ink: Map
-    """The share of red, green and blue light that the ink absorbs, and how far off that hue is likely to be."""
-    cell_ink: Map
-    cell_tone: Map
-    """Not the network's word, but the plain density that most of the cell has, over the paper near it."""
+    density: Map
+    """The page as the network is given it: pixels × RGB."""
+    outputs: Map
+    """Half cells × channels."""
+    looks: Map
+    """Half cells × 16. One player's marks lie within 1 of each other, and two players' marks further apart."""
+    ring_odds: Map
+    """The log odds of a loose ring's stroke, at every quarter cell."""
 
+    @classmethod
+    def of(cls, flat: NDArray[np.uint8]) -> "Evidence":
+        densities = density(flat)
+        outputs, rings = _run(densities)
+        return cls(densities, outputs, np.tile(outputs[..., LOOK], 2) / np.float32(2**0.5), rings)
 
-class Look:
-    """The network's view of a page of whole cells, `PITCH` pixels each, whose first crossing is its first pixel."""
+    def with_mirror_view(self, rows: slice, columns: slice) -> "Evidence":
+        """Look at these cells in a mirror too, and average: the two views seldom make the same mistake.
 
-    def __init__(self, flat: NDArray[np.uint8]) -> None:
-        self._densities = density(flat)
-        self._halves, self._rings = _run(self._densities)
-
-    def again(self, rows: slice, columns: slice) -> None:
-        """Look at these cells in a mirror too, and average: the two views seldom make the same mistake."""
+        A sign and its mirror image are different signs, so the two looks are kept side by side instead.
+        """
         top, left = max(rows.start - CONTEXT, 0), max(columns.start - CONTEXT, 0)
-        seen = self._densities[
+        seen = self.density[
             top * PITCH : (rows.stop + CONTEXT) * PITCH, left * PITCH : (columns.stop + CONTEXT) * PITCH
         ]
-        for first, second, n in zip((self._halves, self._rings), _run(_mirrored(seen)), (2, 4), strict=True):
-            ours = first[rows.start * n : rows.stop * n, columns.start * n : columns.stop * n]
-            ours += _mirrored(second)[(rows.start - top) * n :, (columns.start - left) * n :][
-                : len(ours), : ours.shape[1]
-            ]
-            ours /= 2
+        outputs, looks, rings = self.outputs.copy(), self.looks.copy(), self.ring_odds.copy()
+        for first, mirrored, n in zip((outputs, rings), _run(_mirrored(seen)), (2, 4), strict=True):
+            window = np.s_[rows.start * n : rows.stop * n, columns.start * n : columns.stop * n]
+            height, width = first[window].shape[:2]
+            second = _mirrored(mirrored)[(rows.start - top) * n :, (columns.start - left) * n :][:height, :width]
+            first[window] = (first[window] + second) / 2
+            if first is outputs:
+                looks[window][..., 8:] = second[..., LOOK] / 2**0.5
+        return Evidence(self.density, outputs, looks, rings)
 
-    def evidence(self) -> Evidence:
-        fact = dict(zip(FACTS, _chances(self._halves).transpose(2, 0, 1), strict=False))
-        ink = np.dstack([self._halves[..., -4:-1], np.exp(np.clip(self._halves[..., -1], -6, 0))])
-        crossings, cells = np.s_[::2, ::2], np.s_[1::2, 1::2]
-        blank = (1 - fact["shade"][cells]) * (1 - fact["covered"][cells]) > 0.9
-        return Evidence(
-            dot=fact["dot"][crossings],
-            hollow=fact["hollow"][crossings],
-            spoilt_dot=fact["spoilt"][crossings],
-            shade=fact["shade"][cells],
-            spoilt_cell=fact["spoilt"][cells],
-            across=fact["line"][::2, 1::2],
-            down=fact["line"][1::2, ::2],
-            falling=fact["falling"][cells],
-            rising=fact["rising"][cells],
-            covered=fact["covered"][cells],
-            misfit=fact["misfit"][cells],
-            ring=_chances(self._rings),
-            dot_ink=ink[crossings],
-            cell_ink=ink[cells],
-            cell_tone=cell_tones(self._densities, blank),
+    def odds(self, fact: str) -> Map:
+        """The log odds of a fact at every half cell."""
+        return self.outputs[..., CHANNELS[fact]]
+
+    def chance(self, fact: str) -> Map:
+        return chances(self.odds(fact))
+
+    @cached_property
+    def across(self) -> Map:
+        """The chance of a pen line from each crossing to the next on its right."""
+        return self.chance("line")[ACROSS]
+
+    @cached_property
+    def down(self) -> Map:
+        return self.chance("line")[DOWN]
+
+    def places(self, in_cells: bool) -> "Places":
+        sites = CELLS if in_cells else CROSSINGS
+        said = self.outputs[sites]
+        return Places(
+            odds=said[..., CHANNELS["shade" if in_cells else "dot"]],
+            spoilt=chances(said[..., CHANNELS["spoilt"]]),
+            covered=chances(said[..., CHANNELS["covered"]]),
+            look=self.looks[sites],
+            ink=said[..., INK][..., :3],
+            shapes=said[..., [CHANNELS[shape] for shape in SHAPES]],
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """The network's word on one game's places, each as rows × columns."""
+
+    odds: Map
+    """The log odds of a mark."""
+    spoilt: Map
+    covered: Map
+    look: Map
+    ink: Map
+    """The share of red, green and blue light that the mark's ink absorbs."""
+    shapes: Map
+    """The log odds of each of `SHAPES`."""
+
+    def part(self, window: tuple[slice, slice]) -> "Places":
+        return Places(
+            *(whole[window] for whole in (self.odds, self.spoilt, self.covered, self.look, self.ink, self.shapes))
+        )
+
+    @cached_property
+    def taken(self) -> Map:
+        return chances(self.odds)
+
+    @property
+    def marked(self) -> NDArray[np.bool_]:
+        return self.odds > 0
+
+
+def chances(log_odds: Map) -> Map:
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), np.float32)
 
 
 _one_at_a_time = Lock()
@@ -109,14 +153,10 @@ def _run(densities: Map) -> tuple[Map, Map]:
         _network().setInput(np.ascontiguousarray(densities.transpose(2, 0, 1)[None]))
         out = _network().forward()[0].transpose(1, 2, 0).copy()
     rows, columns, _ = out.shape
-    return out, out[..., -8:-4].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, 2 * columns)
+    return out, out[..., RING].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, 2 * columns)
 
 
 def _mirrored(page: Map) -> Map:
     """Reflected in its rising diagonal, which leaves each kind of line the same kind, with a crossing first again."""
     whole = np.pad(page, [(0, 1), (0, 1), (0, 0)][: page.ndim], "edge")
     return whole[:0:-1, :0:-1].swapaxes(0, 1)
-
-
-def _chances(log_odds: Map) -> Map:
-    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), np.float32)

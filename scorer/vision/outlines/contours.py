@@ -1,21 +1,24 @@
 """Turn the lines on a sheet of Dots into the contours that its players meant, right or wrong."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import combinations
 from math import dist
 
 import numpy as np
 
-from scorer.board import Board, Doubt, Outline, Place
+from scorer.board import SURE, Doubt, Outline, Place
 from scorer.vision.field import Field
-from scorer.vision.ink.network import Evidence
+from scorer.vision.ink.marks import Marks
+from scorer.vision.ink.network import CELLS, Evidence
 from scorer.vision.outlines.faces import Edge, Polygon, edge, faces, inside, neighbours, sides
 
-SURE_LINE = 0.9
-"""A line with a smaller chance than this, of being there or of not being there, is read both ways."""
+OWN_DOT = 12.0
+"""A contour through a place makes its player's dot there this many times likelier: few contours are wrong."""
 
-MOST_RETRIES = 12
+MOST_RETRIES = 24
+"""Unsure lines that are read both ways, the least sure first."""
 
 WIDEST_OPENING = 2.3
 """A chain whose ends are further apart, in cells, does not nearly surround anything."""
@@ -23,37 +26,48 @@ WIDEST_OPENING = 2.3
 MOST_STRANGERS = 0.3
 """The share of a contour's points, away from the border, that may lack its player's dot, and that must have it."""
 
+FEWEST_OWN_LINES = 2
+"""A flawed contour needs this many lines that no other contour explains: a single one may be a slip of the pen."""
+
 JOINED_AS_THEY_GO = 12
 """With this many lines that close nothing, the players join their dots by habit, and a loose end is no claim."""
 
 
-def read_contours(evidence: Evidence, field: Field, board: Board) -> tuple[tuple[Outline, ...], list[Doubt]]:
-    chances = _lines(evidence, field)
-    width, height = board.size
-    frame = [(x, 1) for x in range(1, width)] + [(width, y) for y in range(1, height)]
-    frame += [(width + 1 - x, height + 1 - y) for x, y in frame]
-    border = sides(tuple(frame)) if board.bordered else set()
+def read_contours(evidence: Evidence, field: Field, marks: Marks) -> tuple[Marks, tuple[Outline, ...], list[Doubt]]:
+    """The marks weighed again where a contour runs through them, the traced contours, and their doubts."""
+    chances, border = _lines(evidence, field), _border(field)
     drawn = {line for line, chance in chances.items() if chance > 0.5} - border
-    outlines = trace(drawn, border, board.marks)
-
-    # A dot takes on the colour of the border, or of a shadow, more often than a contour is drawn through the
-    # opponent's dot there, or through several.
-    doubts = []
-    for outline in outlines:
-        foes = tuple(point for point in outline.places if board.marks.get(point, outline.player) != outline.player)
-        if len(foes) > 1 or (foes and board.bordered and foes[0] in frame):
-            doubts.append(Doubt("ink", foes, 0.7, outline.player))
-        if not outline.closed and sides(outline.places) & border:  # It may be two strokes that only the border joins.
-            doubts.append(Doubt("outline", (outline.places[0], outline.places[-1]), 0.7, drop=(outline,)))
-    unsure = sorted((max(chance, 1 - chance), line) for line, chance in chances.items() if line not in border)
-    near = neighbours(drawn)
-    unsure = [(sure, line) for sure, line in unsure if sure < SURE_LINE and (line[0] in near or line[1] in near)]
-    for confidence, line in unsure[:MOST_RETRIES]:
-        other = trace(drawn ^ {line}, border, board.marks)
+    first = trace(drawn, border, marks.owners)
+    marks = marks.favouring({point: outline.player for outline in first for point in outline.places}, OWN_DOT)
+    outlines = trace(drawn, border, marks.owners)
+    doubts = list(_leaning_chains(outlines, border))
+    for confidence, line in _unsure_lines(chances, drawn, border)[:MOST_RETRIES]:
+        other = trace(drawn ^ {line}, border, marks.owners)
         drop, add = tuple(o for o in outlines if o not in other), tuple(o for o in other if o not in outlines)
         if drop or add:
-            doubts.append(Doubt("outline", line, confidence, drop=drop, add=add))
-    return outlines, doubts
+            doubts.append(Doubt("outline", line, round(confidence, 3), drop=drop, add=add))
+    return marks, outlines, doubts
+
+
+def _border(field: Field) -> set[Edge]:
+    width, height = field.size(in_cells=False)
+    frame = [(x, 1) for x in range(1, width)] + [(width, y) for y in range(1, height)]
+    frame += [(width + 1 - x, height + 1 - y) for x, y in frame]
+    return sides(tuple(frame)) if field.bordered else set()
+
+
+def _leaning_chains(outlines: Iterable[Outline], border: set[Edge]) -> Iterator[Doubt]:
+    """An open chain that runs along the border may be two strokes that only the border joins."""
+    for chain in outlines:
+        if not chain.closed and (own := 1 - len(sides(chain.places) & border) / len(chain.places)) < SURE:
+            yield Doubt("outline", (chain.places[0], chain.places[-1]), round(own, 3), drop=(chain,))
+
+
+def _unsure_lines(chances: Mapping[Edge, float], drawn: set[Edge], border: set[Edge]) -> list[tuple[float, Edge]]:
+    """The doubtful lines that touch a drawn one, each with its confidence, the least sure first."""
+    touched = neighbours(drawn)
+    lines = sorted((max(chance, 1 - chance), line) for line, chance in chances.items() if line not in border)
+    return [(sure, line) for sure, line in lines if sure < SURE and (line[0] in touched or line[1] in touched)]
 
 
 def _lines(evidence: Evidence, field: Field) -> dict[Edge, float]:
@@ -62,72 +76,107 @@ def _lines(evidence: Evidence, field: Field) -> dict[Edge, float]:
     kinds = (
         (evidence.across, (0, 0), (1, 0)),
         (evidence.down, (0, 0), (0, 1)),
-        (evidence.falling, (0, 0), (1, 1)),
-        (evidence.rising, (0, 1), (1, 0)),
+        (evidence.chance("falling")[CELLS], (0, 0), (1, 1)),
+        (evidence.chance("rising")[CELLS], (0, 1), (1, 0)),
     )
     for chances, (ax, ay), (bx, by) in kinds:
         window = chances[field.top : field.bottom + 1 - max(ay, by), field.left : field.right + 1 - bx]
-        for y, x in (np.argwhere(window > 1 - SURE_LINE) + 1).tolist():
+        for y, x in (np.argwhere(window > 1 - SURE) + 1).tolist():
             found[edge((x + ax, y + ay), (x + bx, y + by))] = float(window[y - 1, x - 1])
     return found
 
 
 def trace(drawn: set[Edge], border: set[Edge], marks: Mapping[Place, str]) -> tuple[Outline, ...]:
-    """First the rings of a player's own dots; then, from the lines left over, rings with a flaw; then open chains."""
-    players = sorted(set(marks.values()))
+    """The contours that the `drawn` lines make. The `border` may serve as a side of any of them.
 
-    def claims(polygon: Polygon, player: str) -> bool:
-        return any(marks.get(place, player) != player for place in inside(polygon))
-
-    own = {p: {line for line in drawn | border if marks.get(line[0]) == marks.get(line[1]) == p} for p in players}
-    degrees = neighbours(drawn | border)
-    outlines = []
-    for player in players:
-        for polygon in _without_shortcuts(own[player], border):
-            alone = all(len(degrees[point]) == 2 for point in polygon) and inside(polygon) - marks.keys()
-            if (claims(polygon, player) or alone) and sides(polygon) - border:
-                outlines.append(Outline(player, polygon))
+    Contours are faces of the planar graph of lines. Those that join one player's dots are taken first. Each line left
+    over may then go to one flawed contour, the least flawed first, and last of all to an open chain.
+    """
+    lines = _Lines(drawn, border, marks)
+    outlines = list(lines.sound_contours())
     spare = drawn.difference(*(sides(outline.places) for outline in outlines))
-    if not spare:
-        return tuple(outlines)
-
-    rim = {point for line in border for point in line}
-    usable = {p: (drawn | border).difference(*(own[q] - border for q in players if q != p)) for p in players}
-    loose_ends = {
-        p: [end for end, others in neighbours(usable[p]).items() if len(others) == 1 and marks.get(end) == p]
-        for p in players
-    }
-    habit = sum(map(len, loose_ends.values())) >= JOINED_AS_THEY_GO
-    flawed = []
-    for player in players:
-        for polygon in faces(usable[player]):
-            strangers = {point for point in polygon if marks.get(point) != player}
-            plausible = len(strangers - rim) <= MOST_STRANGERS * len(polygon) and len(strangers) <= (
-                1 - MOST_STRANGERS
-            ) * len(polygon)
-            if strangers and plausible and not (habit and strangers & rim):
-                flawed.append((len(strangers), Outline(player, polygon)))
-        for ends in combinations(sorted(loose_ends[player]), 2):
-            if not habit and dist(*ends) <= WIDEST_OPENING:
-                flawed += [(len(marks), chain) for chain in _open_chains(player, own[player], ends)]
-    for _, outline in sorted(flawed, key=lambda pair: (pair[0], len(pair[1].places))):
+    for outline in (*lines.flawed_contours(), *lines.open_chains()) if spare else ():
         fresh = sides(outline.places) & spare
-        if len(fresh) >= 2 and claims(outline.places, outline.player):
+        if len(fresh) >= FEWEST_OWN_LINES and lines.surrounds_opponent(outline):
             outlines.append(outline)
             spare -= fresh
     return tuple(outlines)
+
+
+class _Lines:
+    """A field's lines, sorted by who may have drawn them."""
+
+    def __init__(self, drawn: set[Edge], border: set[Edge], marks: Mapping[Place, str]) -> None:
+        self.all, self.border, self.marks = drawn | border, border, marks
+        self.own = {
+            player: {line for line in self.all if marks.get(line[0]) == marks.get(line[1]) == player}
+            for player in sorted(set(marks.values()))
+        }
+
+    def surrounds_opponent(self, outline: Outline) -> bool:
+        return any(self.marks.get(place, outline.player) != outline.player for place in inside(outline.places))
+
+    def sound_contours(self) -> Iterator[Outline]:
+        """Closed chains of one player's dots: round an opponent's dot or, if no line joins them, round nothing."""
+        around = neighbours(self.all)
+        for player, own in self.own.items():
+            for polygon in _without_shortcuts(own, self.border):
+                alone = all(len(around[point]) == 2 for point in polygon) and inside(polygon) - self.marks.keys()
+                if (self.surrounds_opponent(Outline(player, polygon)) or alone) and sides(polygon) - self.border:
+                    yield Outline(player, polygon)
+
+    def flawed_contours(self) -> list[Outline]:
+        """Closed lines through a few points that lack the player's dot, those with the fewest first."""
+        on_border, found = {point for line in self.border for point in line}, []
+        for player in self.own:
+            for polygon in faces(self._usable(player)):
+                strangers = {point for point in polygon if self.marks.get(point) != player}
+                few = len(strangers - on_border) <= MOST_STRANGERS * len(polygon)
+                mostly_border = len(strangers) > (1 - MOST_STRANGERS) * len(polygon)
+                if strangers and few and not mostly_border and not (self._joined_by_habit and strangers & on_border):
+                    found.append((len(strangers), Outline(player, polygon)))
+        return [outline for _, outline in sorted(found, key=lambda pair: (pair[0], len(pair[1].places)))]
+
+    def open_chains(self) -> list[Outline]:
+        """Chains whose loose ends nearly meet, the shortest first."""
+        chains = [
+            chain
+            for player, ends in self._loose_ends.items()
+            for pair in combinations(sorted(ends), 2)
+            if not self._joined_by_habit and dist(*pair) <= WIDEST_OPENING
+            for chain in _open_chains(player, self.own[player], pair)
+        ]
+        return sorted(chains, key=lambda chain: len(chain.places))
+
+    def _usable(self, player: str) -> set[Edge]:
+        """Every line but those that join two of an opponent's dots."""
+        return self.all.difference(*(own - self.border for other, own in self.own.items() if other != player))
+
+    @cached_property
+    def _loose_ends(self) -> dict[str, list[Place]]:
+        around = {player: neighbours(self._usable(player)) for player in self.own}
+        return {
+            player: [
+                end for end, others in around[player].items() if len(others) == 1 and self.marks.get(end) == player
+            ]
+            for player in self.own
+        }
+
+    @cached_property
+    def _joined_by_habit(self) -> bool:
+        return sum(map(len, self._loose_ends.values())) >= JOINED_AS_THEY_GO
 
 
 def _without_shortcuts(lines: set[Edge], border: set[Edge]) -> list[Polygon]:
     """The faces, less any diagonal whose corner was then drawn properly as well."""
     found = faces(lines)
     uses = Counter(side for polygon in found for side in sides(polygon))
-    mended = set()
+    shortcuts = set()
     for triangle in (sides(polygon) for polygon in found if len(polygon) == 3):
         diagonals = {side for side in triangle if dist(*side) > 1}
         if all(uses[side] == 1 and side not in border for side in triangle - diagonals):
-            mended |= diagonals
-    return faces(lines - mended) if mended else found
+            shortcuts |= diagonals
+    return faces(lines - shortcuts) if shortcuts else found
 
 
 def _open_chains(player: str, lines: set[Edge], ends: Edge) -> list[Outline]:

@@ -1,4 +1,4 @@
-"""A field of one game as it is seen on one lattice, and how believable it is."""
+"""A candidate: one game's field as it is seen on one lattice, with the measures by which the search chooses."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +8,10 @@ import numpy as np
 
 from scorer.vision.field import Field
 from scorer.vision.grid.lattice import Lattice, Mask
-from scorer.vision.ink.marks import CLEAR, Places
-from scorer.vision.ink.network import Evidence
+from scorer.vision.grid.surface import Floats
+from scorer.vision.ink.density import tiles
+from scorer.vision.ink.marks import CLEAR
+from scorer.vision.ink.network import CELLS, Evidence, Places
 from scorer.vision.styles import Style
 
 FEWEST_MARKS = 6
@@ -18,9 +20,18 @@ FEWEST_MARKS = 6
 FAINT = 0.2
 """A place with this chance has something on it."""
 
+GAME_AT_ALL = 0.6
+"""With a smaller share of clear marks than this, they are writing or a drawing."""
+
+SHOWS_THROUGH, PALE = 0.36, 0.45
+"""Densities of a field's darkest ink. Below the first it is on the sheet's back, and below the second it may be."""
+
+SLIPPED = 0.8
+"""The share of its support that a candidate keeps if its lattice may have slipped, so that a second try beats it."""
+
 
 @dataclass(frozen=True)
-class Sighting:
+class Candidate:
     style: Style
     lattice: Lattice
     evidence: Evidence
@@ -37,6 +48,7 @@ class Sighting:
 
     @property
     def marks(self) -> int:
+        """How many of the field's marks are clear."""
         return int((self.places.taken > CLEAR).sum())
 
     @property
@@ -45,15 +57,41 @@ class Sighting:
         return self.marks / max(int((self.places.taken > FAINT).sum()), 1)
 
     @property
+    def is_a_game(self) -> bool:
+        return self.marks >= FEWEST_MARKS and self.clarity > GAME_AT_ALL and not self.shows_through
+
+    @cached_property
+    def darkest_ink(self) -> float:
+        """How much denser than empty paper the field's marks are: each one's darkest pixel, at the upper quartile."""
+        squares, marked = tiles(self.evidence.density, self.style.in_cells)[self.window()], self.places.marked
+        paper = np.percentile(squares[~marked][::3], 30, axis=0) if (~marked).sum() >= FEWEST_MARKS else 0
+        return float(np.percentile((squares[marked] - paper)[:, 3:-2, 3:-2].max(axis=(1, 2, 3)), 75))
+
+    @property
+    def shows_through(self) -> bool:
+        return self.darkest_ink < SHOWS_THROUGH
+
+    @property
+    def pale(self) -> bool:
+        return self.darkest_ink < PALE
+
+    @property
+    def accounted_for(self) -> Floats:
+        """The crossings (n × 2, in the photo's pixels) about which no other game can lie unnoticed."""
+        followed = self.lattice.seen[:-1, :-1] & ~self.astray if self.lattice.ruled else np.zeros_like(self.visible)
+        followed[self.field.places(False, 1)] = True
+        return self.lattice.points[:-1, :-1][followed]
+
+    @property
     def fit(self) -> float:
         """The share of the field's ink that sits on the lattice."""
-        misfit = self.evidence.misfit[self.window()]
+        misfit = self.evidence.chance("misfit")[CELLS][self.window()]
         return 1 - float(misfit.sum() / max(np.minimum(self.places.taken + misfit, 1).sum(), 1))
 
     @cached_property
     def astray(self) -> Mask:
         """Where on the page the lattice may be wrong: the marks miss it, or it is squeezed or stretched."""
-        return patches(self.evidence.misfit > 0.5) | (self.lattice.strained()[:-1, :-1] & self.visible)
+        return patches(self.evidence.chance("misfit")[CELLS] > 0.5) | (self.lattice.strained()[:-1, :-1] & self.visible)
 
     @property
     def slipped(self) -> bool:
@@ -69,9 +107,13 @@ class Sighting:
         return np.asarray((near[1:-1, 1:-1] > 0)[self.window()] & (self.field.bordered | self.places.marked))
 
     @property
-    def merit(self) -> float:
-        """Roughly, how much of the photo it explains."""
-        return self.marks * self.clarity * self.fit**2 * self.lattice.pitch * (0.8 if self.slipped else 1)
+    def support(self) -> float:
+        """How much of the photo speaks for this candidate, for ranking it against others.
+
+        It counts the clear marks, weighed by the pitch so that a ruling beats its own halves. It is cut for marks that
+        are unclear, more steeply for ink that misses the lattice, and by `SLIPPED` if the lattice may have slipped.
+        """
+        return self.marks * self.clarity * self.fit**2 * self.lattice.pitch * (SLIPPED if self.slipped else 1)
 
 
 def patches(cells: Mask) -> Mask:

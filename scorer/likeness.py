@@ -1,0 +1,70 @@
+"""A correction teaches the sheet: marks that look like the corrected one are weighed again."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from math import dist, exp
+from statistics import median
+
+from scorer.board import EMPTY, SURE, Doubt, Looks, Place, Reading
+
+ALIKE = 0.35
+"""Marks whose looks lie nearer than this may have been misread for the same reason."""
+
+UNFAMILIAR = 0.65
+"""How far the look of a place that was read as empty lies from what it was taken for."""
+
+SHARPNESS, MOST_TAUGHT = 10.0, 50.0
+"""A look-alike's odds change by e to the first times the difference of squared distances, and by the second at most."""
+
+UNDOUBTED = 0.01
+"""The chance of a reading that the reader did not even offer."""
+
+
+class Likeness:
+    """The looks of a sheet's marks as it was read, and each player's typical look."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.looks = {place: [step / Looks.STEPS for step in look] for place, look in reading.looks.points}
+        self.as_read = {place: reading.board.marks.get(place, EMPTY) for place in self.looks}
+        typical = {
+            who: list(map(median, zip(*(self.looks[p] for p in self.looks if self.as_read[p] == who), strict=True)))
+            for who in set(self.as_read.values()) - {EMPTY}
+        }
+        self.oddness = {
+            place: dist(self.looks[place], typical[who]) if who != EMPTY else UNFAMILIAR
+            for place, who in self.as_read.items()
+        }
+
+    def taught(self, reading: Reading, place: Place, settled: Collection[Place]) -> Reading:
+        """The reading once a person has said that it is right at `place`. What they have `settled` stays as it is.
+
+        Only a mark that is unusual for what it was read as teaches anything, and only about marks that were read
+        alike and look more like it than like the usual. Correcting an ordinary mark says nothing of the rest.
+        """
+        if self.oddness.get(place, 0) < ALIKE:
+            return reading
+        truth = reading.board.marks.get(place, EMPTY)
+        for other, look in self.looks.items():
+            apart = dist(look, self.looks[place])
+            if other not in settled and self.as_read[other] == self.as_read[place] and apart < ALIKE:
+                times = min(exp(SHARPNESS * (self.oddness[other] ** 2 - apart**2)), MOST_TAUGHT)
+                reading = _favouring(reading, other, truth, times) if times > 1 else reading
+        return reading
+
+
+def _favouring(reading: Reading, place: Place, symbol: str, times: float) -> Reading:
+    """The reading and its doubts, with one reading of a place so many `times` likelier."""
+    own = [doubt for doubt in reading.doubts if doubt.at == (place,) and doubt.other]
+    weights = {symbol: UNDOUBTED} | {str(doubt.other): 1 - doubt.confidence for doubt in own}
+    first = reading.board.marks.get(place, EMPTY)
+    weights[first] = max(1 - sum(1 - doubt.confidence for doubt in own), UNDOUBTED)
+    weights[symbol] *= times
+    total, best = sum(weights.values()), max(weights, key=weights.__getitem__)
+    doubts = [
+        Doubt("mark" if EMPTY in (best, other) else "ink", (place,), round(1 - weight / total, 3), other)
+        for other, weight in weights.items()
+        if other != best and weight / total > 1 - SURE
+    ]
+    marks = {at: who for at, who in {**reading.board.marks, place: best}.items() if who != EMPTY}
+    others = (doubt for doubt in reading.doubts if doubt not in own)
+    return replace(reading, board=replace(reading.board, marks=marks), doubts=(*others, *doubts))

@@ -1,0 +1,224 @@
+"""Choose the regions that are circled, with one objective for rings, lines along the cells, and loops round dots.
+
+The network gives log odds that each place lies in an outline, and that an outline's rim parts each two neighbours.
+No single answer decides. Whole regions are proposed, and the set is kept whose places and rims have the greatest sum
+of log odds, less a cost for each region. Every change that comes close to it is a doubt.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import exp
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.board import SURE, Doubt, Outline, Place
+from scorer.vision.field import Field
+from scorer.vision.ink.network import Evidence, Map
+
+MOST_ODDS = 7.0
+"""The most that one answer can say for a region or against it."""
+
+FAINTEST = -5.0
+"""A region whose places have lower mean log odds than this is not worth proposing."""
+
+LEVELS = (-2.5, -1.0, 0.0, 1.5)
+"""The log odds at which the map is cut into proposals."""
+
+MOST_ROUNDS = 8
+"""Of improvement. Each makes many changes, and two or three are usual."""
+
+SMALLEST_BEND = 16
+"""The area, in sites, that a stroke must bend round to be an outline: that of the smallest crystal."""
+
+NESTED_COST = 1.5
+"""In log odds, for a region within another: players seldom circle a shape again once it has grown."""
+
+INDEPENDENCE = 0.25
+"""Neighbouring answers mostly repeat each other: n of them count as n to this power. docs/accuracy.md has the check."""
+
+Region = frozenset[Place]
+Site = tuple[int, int]
+"""A point of the half-place lattice: place x,y is at 2x-1, 2y-1, and the rims lie between."""
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    outline: Outline
+    region: Region
+    """All the places in it, whoever's they are."""
+    core: Region
+    """Those that it cannot share with a neighbour: two contours of Dots may have dots in common."""
+    cost: float
+    """The log odds that its shape needs: players mostly circle shapes that count."""
+
+    @cached_property
+    def sites(self) -> frozenset[Site]:
+        rim = (
+            (2 * x - 1 + dx, 2 * y - 1 + dy)
+            for x, y in self.region
+            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+            if (x + dx, y + dy) not in self.region
+        )
+        return frozenset([*((2 * x - 1, 2 * y - 1) for x, y in self.region), *rim])
+
+
+@dataclass(frozen=True)
+class Change:
+    """Another choice of regions, beside the present one."""
+
+    gain: float
+    """In log odds."""
+    dropped: tuple[Proposal, ...]
+    added: tuple[Proposal, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Circling:
+    """What the network says at each `Site` of a field, as (2 × rows + 1) × (2 × columns + 1)."""
+
+    odds: Map
+    """The log odds that a place is circled, or that a rim parts two places."""
+    strokes: NDArray[np.bool_]
+    """Where the stroke of a loose ring is seen, whatever it may go round."""
+
+    @classmethod
+    def of(cls, evidence: Evidence, field: Field, in_cells: bool) -> "Circling":
+        window = tuple(
+            np.s_[2 * side.start + in_cells : 2 * side.stop + in_cells + 1] for side in field.places(in_cells)
+        )
+        strokes = cv2.dilate(evidence.ring_odds, np.ones((3, 3), np.uint8))[::2, ::2]
+        odds, circled, strokes = (
+            np.pad(whole, (1, 2), "edge")[window] for whole in (evidence.odds("rim"), evidence.odds("circled"), strokes)
+        )
+        odds[1::2, 1::2] = circled[1::2, 1::2]
+        return cls(np.clip(odds, -MOST_ODDS, MOST_ODDS), strokes > 0)
+
+    @property
+    def circled(self) -> Map:
+        """Rows × columns."""
+        return self.odds[1::2, 1::2]
+
+
+def likely_regions(odds: Map, kinds: NDArray[np.uint8] | None = None) -> set[Region]:
+    """The joined groups of places at each of `LEVELS`, cut along the rims, and also between `kinds` of place."""
+    regions = set()
+    for level, rim_level, by_kind in product(LEVELS, (-1.5, 0.5), {False, kinds is not None}):
+        joined = odds < rim_level
+        joined[::2, ::2], joined[1::2, 1::2] = False, odds[1::2, 1::2] > level
+        if by_kind and kinds is not None:
+            joined[2:-1:2, 1::2] &= kinds[1:] == kinds[:-1]
+            joined[1::2, 2:-1:2] &= kinds[:, 1:] == kinds[:, :-1]
+        labels = np.asarray(cv2.connectedComponents(joined.astype(np.uint8), connectivity=4)[1], np.intp)[1::2, 1::2]
+        regions.update(groups(labels))
+    return regions
+
+
+def groups(labels: NDArray[np.intp]) -> list[Region]:
+    """The places that bear each label but 0."""
+    found: dict[int, list[Place]] = {}
+    for (y, x), label in zip(np.argwhere(labels).tolist(), labels[labels > 0].tolist(), strict=True):
+        found.setdefault(label, []).append((x + 1, y + 1))
+    return list(map(frozenset, found.values()))
+
+
+def choose(
+    regions: Iterable[Region], propose: Callable[[Region], Proposal | None], circling: Circling
+) -> tuple[list[Outline], list[Doubt]]:
+    """The outlines of the best set of regions, and the doubts. `propose` says what a region would claim, if anything.
+
+    The regions that fit best are taken first. Then the best changes are made until none gains.
+    """
+    table = circling.odds.tolist()
+    proposals = {one.outline: one for region in sorted(regions, key=sorted) if (one := propose(region))}.values()
+    fit = {one: _fit(one, table) for one in proposals}
+    likely = sorted(
+        (one for one in fit if fit[one] > FAINTEST), key=lambda one: (one.cost - fit[one], sorted(one.region))
+    )
+    chosen: list[Proposal] = []
+    for one in likely:
+        if fit[one] > 0 and all(one.core.isdisjoint(other.core) for other in chosen):
+            chosen.append(one)
+    for _ in range(MOST_ROUNDS):
+        changes = sorted(_changes(likely, chosen, table), key=lambda change: -change.gain)
+        better = list(_apart(change for change in changes if change.gain > 0))
+        if not better:
+            break
+        for change in better:
+            chosen = [one for one in chosen if one not in change.dropped] + list(change.added)
+    doubts = list(_doubts(changes))
+    for region, share in _unexplained(circling, chosen):
+        if stray := propose(region):
+            doubts.append(Doubt("outline", stray.outline.places, round(1 - share / 2, 3), add=(stray.outline,)))
+    return sorted((one.outline for one in chosen), key=lambda outline: outline.places), doubts
+
+
+def _fit(one: Proposal, odds: list[list[float]]) -> float:
+    """The mean log odds of the region's sites, less what rims within it say against its being whole."""
+    within = [(2 * x - 1 + dx, 2 * y - 1 + dy) for x, y in one.region for dx, dy in ((1, 0), (0, 1))]
+    against = sum(max(odds[y][x], 0) for x, y in within if (x, y) not in one.sites)
+    return (sum(odds[y][x] for x, y in one.sites) - against) / len(one.sites)
+
+
+def _changes(likely: Sequence[Proposal], chosen: Sequence[Proposal], odds: list[list[float]]) -> Iterator[Change]:
+    """Leaving out each chosen region; and taking each other one, in place of those that it overlaps or beside them."""
+    uses = Counter(site for one in chosen for site in one.sites)
+
+    def change(dropped: tuple[Proposal, ...], added: tuple[Proposal, ...]) -> Change:
+        more = Counter(site for one in added for site in one.sites)
+        more.subtract(site for one in dropped for site in one.sites)
+        moved = [sign * odds[y][x] for (x, y), by in more.items() if (sign := (uses[x, y] + by > 0) - (uses[x, y] > 0))]
+        evidence = sum(moved) / max(len(moved), 1) ** (1 - INDEPENDENCE)
+        kept = [one for one in chosen if one not in dropped]
+        return Change(evidence + _cost(dropped, kept) - _cost(added, kept), dropped, added)
+
+    for one in likely:
+        rivals = tuple(other for other in chosen if not one.core.isdisjoint(other.core))
+        if one in rivals:
+            yield change((one,), ())
+            continue
+        yield change(rivals, (one,))
+        if rivals and all(one.region < other.region or other.region < one.region for other in rivals):
+            yield change((), (one,))  # A small one was circled first, and then grew.
+
+
+def _cost(some: Iterable[Proposal], beside: Sequence[Proposal]) -> float:
+    return sum(one.cost + NESTED_COST * any(not one.core.isdisjoint(other.core) for other in beside) for one in some)
+
+
+def _apart(changes: Iterable[Change]) -> Iterator[Change]:
+    """Those of the changes that touch none before them, so that all can be made at once."""
+    touched: set[Site] = set()
+    for change in changes:
+        sites = set().union(*(one.sites for one in (*change.dropped, *change.added)))
+        if touched.isdisjoint(sites):
+            yield change
+        touched |= sites
+
+
+def _doubts(changes: Iterable[Change]) -> Iterator[Doubt]:
+    for change in changes:
+        drop, add = (tuple(one.outline for one in group) for group in (change.dropped, change.added))
+        if (confidence := 1 / (1 + exp(min(change.gain, 0)))) < SURE and drop != add:
+            yield Doubt("outline", (add or drop)[0].places, round(confidence, 3), drop=drop, add=add)
+
+
+def _unexplained(circling: Circling, chosen: Iterable[Proposal]) -> Iterator[tuple[Region, float]]:
+    """For each long curved stroke that no chosen region explains: the places that it bends round, and the share of the
+    way round them that it goes."""
+    explained = np.zeros(circling.strokes.shape, np.uint8)
+    for one in chosen:
+        cv2.fillConvexPoly(explained, cv2.convexHull(np.array(list(one.sites), np.int32)), 1)
+    spare = circling.strokes & (cv2.dilate(explained, np.ones((5, 5), np.uint8)) == 0)
+    for stroke in cv2.findContours(spare.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        hull = cv2.convexHull(stroke)
+        within, around = np.zeros((2, *spare.shape), np.uint8)
+        cv2.fillConvexPoly(within, hull, 1)
+        cv2.polylines(around, [hull], True, 1)
+        if cv2.contourArea(hull) >= SMALLEST_BEND and (within & ~spare).sum() >= SMALLEST_BEND / 4:
+            for region in groups(cv2.erode(within, np.ones((3, 3), np.uint8))[1::2, 1::2].astype(np.intp)):
+                yield region, float(spare[around > 0].mean())

@@ -1,0 +1,103 @@
+"""Account for the whole field: find the places that cannot be seen, and ink that nothing read explains.
+
+The network knows only what its renderer drew, so its word on what is `covered` is not enough. Two checks on the plain
+pixels back it up. Each compares a place that was read as empty with this sheet's other empty places and its marks.
+"""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from scorer.board import Doubt
+from scorer.vision.candidate import Candidate, patches
+from scorer.vision.grid.lattice import Mask
+from scorer.vision.ink.density import PITCH, tiles
+from scorer.vision.ink.marks import Marks
+from scorer.vision.ink.network import Map
+from scorer.vision.outlines.circled import groups
+
+COVERED = 0.3
+"""With this chance that something hides a place, its reading is worth nothing."""
+
+CLEAR_RULING = 0.015
+"""The spread of density about a crossing, on paper whose ruling shows well enough to be missed."""
+
+RULING_GONE = 0.35
+"""A place with less than this share of the sheet's usual ruling is washed out, or lies under other paper."""
+
+BLOTTED = 0.7
+"""An empty place with this share of a mark's ink in its middle has something on it."""
+
+FAINTEST_BLOT = 0.15
+"""In density: paper and its ruling vary by less."""
+
+SMALL_PATCH = 4
+"""Places. A larger patch nearly always could change the result, and has too many readings to try."""
+
+FEWEST_EMPTY = 6
+"""With fewer empty places than this, the sheet does not show what one looks like."""
+
+
+def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
+    """A doubt for each patch of places that may hold anything.
+
+    A small patch is `unseen`, or has `stray` ink, and the referee tries all that it could hold. A larger one is
+    `hidden`, and so is one that reaches beyond the marks of a game with no border.
+    """
+    window, empty = candidate.window(), marks.best == 0
+    covered = candidate.style.places(candidate.evidence).covered > COVERED
+    unseen = covered[window] | (empty & (_washed_out(candidate) & candidate.visible)[window])
+    for kind, mask in (("unseen", unseen), ("stray", _blotted(candidate, empty) & ~unseen)):
+        for patch in groups(np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1], np.intp)):
+            yield Doubt(kind if len(patch) <= SMALL_PATCH else "hidden", tuple(sorted(patch)))
+    beside = patches(covered)
+    beside[window] = False
+    if not candidate.field.bordered and beside[candidate.window(1)].any():
+        yield Doubt("hidden")
+
+
+def _washed_out(candidate: Candidate) -> Mask:
+    """The page's crossings about which the density hardly varies, or its cells with three such corners."""
+    middle = np.s_[PITCH // 4 : -PITCH // 4 + 1]
+    spread = tiles(candidate.evidence.density[..., 1], in_cells=False)[:, :, middle, middle].std(axis=(2, 3))
+    ruled = candidate.lattice.seen[:-1, :-1]
+    usual = np.percentile(spread[ruled], 20) if candidate.lattice.ruled and ruled.any() else 0
+    gone = ((usual > CLEAR_RULING) & (spread < RULING_GONE * usual)).astype(np.float32)
+    return np.asarray((cv2.blur(gone, (2, 2), anchor=(0, 0)) if candidate.style.in_cells else gone) > 0.6)
+
+
+def _blotted(candidate: Candidate, empty: Mask) -> Mask:
+    """The field's `empty` places that have about as much ink in their middles as a mark, and no line to explain it."""
+    if empty.sum() < FEWEST_EMPTY:
+        return np.zeros_like(empty)
+    squares = tiles(candidate.evidence.density, candidate.style.in_cells)[candidate.window()]
+    ink = _ink_in_cells(squares) if candidate.style.in_cells else _ink_on_crossings(squares)
+    paper, noisy = np.percentile(ink[empty], (50, 75))
+    least = max(BLOTTED * (np.median(ink[~empty]) - paper), 6 * (noisy - paper), FAINTEST_BLOT)
+    return np.asarray(empty & (ink - paper > least) & ~_on_a_line(candidate)[candidate.window()])
+
+
+def _ink_in_cells(squares: Map) -> Map:
+    """A shadow darkens a cell too, but evenly and in every colour, so ink is measured as tint and as texture."""
+    middles = squares[:, :, 4:-3, 4:-3]
+    texture = sum(np.abs(np.diff(middles, axis=axis)).mean(axis=(2, 3, 4)) for axis in (2, 3))
+    return np.asarray(np.ptp(middles.mean(axis=(2, 3)), axis=2) + texture, np.float32)
+
+
+def _ink_on_crossings(squares: Map) -> Map:
+    """How much denser each crossing is than the cells about it."""
+    middle = PITCH // 2
+    centre = squares[:, :, middle - 2 : middle + 3, middle - 2 : middle + 3].mean(axis=4)
+    corners = squares[:, :, 2::12, 2::12].mean(axis=4)
+    return np.asarray(np.median(centre, axis=(2, 3)) - np.median(corners, axis=(2, 3)), np.float32)
+
+
+def _on_a_line(candidate: Candidate) -> Mask:
+    """The places whose ink a pen line or a ring explains."""
+    evidence, in_cells = candidate.evidence, candidate.style.in_cells
+    ringed = (cv2.dilate(evidence.ring_odds, np.ones((3, 3), np.uint8)) > 0)[2 * in_cells :: 4, 2 * in_cells :: 4]
+    lines = np.max([evidence.odds(fact) for fact in ("line", "falling", "rising")], axis=0) > 0
+    return np.asarray(
+        ringed if in_cells else ringed | (cv2.dilate(lines.astype(np.uint8), np.ones((3, 3), np.uint8))[::2, ::2] > 0)
+    )

@@ -1,0 +1,74 @@
+"""Choosing the circled shapes, when the network has missed some of their rims and imagined others."""
+
+import numpy as np
+
+from scorer.board import Board, Outline
+from scorer.vision.outlines.circled import MOST_ODDS, Circling
+from scorer.vision.outlines.loops import read_loops
+from scorer.vision.outlines.shapes import read_crystals
+
+SIDE = 9
+FULL = Board((SIDE, SIDE), {(x + 1, y + 1): "B" for x, y in np.ndindex(SIDE, SIDE)})
+CROSS = {(5, y) for y in range(3, 8)} | {(x, 5) for x in range(3, 8)}
+BLOCK = {(x, y) for x in range(3, 7) for y in range(3, 7)}
+
+
+def circling(*regions, odds=MOST_ODDS, changes=()):
+    """What a network would say of these regions. `changes` gives other log odds at a place, or between two."""
+    said = np.full((2 * SIDE + 1,) * 2, -MOST_ODDS, np.float32)
+    for region in regions:
+        for x, y in region:
+            said[2 * y - 1, 2 * x - 1] = odds
+            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                if (x + dx, y + dy) not in region:
+                    said[2 * y - 1 + dy, 2 * x - 1 + dx] = odds
+    for (x, y), value in dict(changes).items():
+        said[round(2 * y - 1), round(2 * x - 1)] = value
+    return Circling(said, np.zeros(said.shape, bool))
+
+
+def shapes(evidence):
+    outlines, doubts = read_crystals(evidence, FULL)
+    return [set(outline.places) for outline in outlines], doubts
+
+
+def test_a_seam_does_not_cut_the_arm_off_a_thin_cross():
+    assert shapes(circling(CROSS, changes={(5, 3.5): 2}))[0] == [CROSS]
+
+
+def test_a_lopsided_shape_is_found_though_two_of_its_edges_are_faint():
+    corner = {(4, 4), (4, 5), (5, 5)}
+    assert shapes(circling(corner, changes={(4, 5.5): -2, (3.5, 5): -2}))[0] == [corner]
+
+
+def test_a_doubts_confidence_follows_the_evidence():
+    confidences = []
+    for odds in (-0.1, -0.4, -0.8):
+        outlines, doubts = shapes(circling(BLOCK, odds=odds))
+        assert outlines == []
+        confidences += [doubt.confidence for doubt in doubts if [set(one.places) for one in doubt.add] == [BLOCK]]
+    assert len(confidences) == 3
+    assert confidences == sorted(set(confidences))
+
+
+def test_a_pocket_between_outlines_is_no_claim():
+    blocks = [{(x + dx, y + dy) for dx in (0, 1) for dy in (0, 1)} for x, y in ((4, 2), (2, 4), (6, 4), (4, 6))]
+    outlines, doubts = shapes(circling(*blocks))
+    assert (sorted(map(sorted, outlines)), doubts) == (sorted(map(sorted, blocks)), [])
+
+
+def test_a_stroke_that_goes_round_cells_with_no_region_to_show_for_it_is_a_doubt():
+    evidence = circling()
+    evidence.strokes[4:13, 4:13], evidence.strokes[5:12, 5:13] = True, False
+    outlines, (doubt,) = shapes(evidence)
+    assert (outlines, set(doubt.add[0].places)) == ([], BLOCK)
+
+
+def test_a_loop_claims_the_chain_that_it_goes_round():
+    square = {(x, y) for x in (3, 4, 5) for y in (3, 4, 5)}
+    board = Board((SIDE, SIDE), dict.fromkeys(square, "B") | {(4, 4): "R", (6, 4): "R"})
+    (loop,), doubts = read_loops(circling(square), board)
+    assert (Outline(loop.player, tuple(sorted(loop.places))), doubts) == (
+        Outline("B", tuple(sorted(square - {(4, 4)}))),
+        [],
+    )

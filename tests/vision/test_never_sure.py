@@ -1,0 +1,121 @@
+"""What cannot be seen, or does not look like a game, is never a sure verdict. The sheets are rendered."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+import scorer
+from scorer import referee
+from tools.measure.compare import grade
+from tools.render import sheet
+from tools.render.games import Claim, Position
+
+DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
+CRYSTALS = {
+    "game": "crystals",
+    "inks": ("blue", "red"),
+    "tool": "pencil",
+    "size": (14, 14),
+    "fill": 0.5,
+    "pixels": 1100,
+}
+RING = [(4, 4), (5, 4), (6, 4), (6, 5), (6, 6), (5, 6), (4, 6), (4, 5)]
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def doubts(pixels, **options):
+    """The kinds that matter."""
+    return {one.doubt.kind for one in scorer.score(pixels, **options).doubts if one.matters}
+
+
+def played(marks, claims=()):
+    """A photo from straight above, with places counted from 0."""
+    position = Position("dots", (11, 11), 2, marks, list(claims))
+    return sheet(4, **DOTS, size=(11, 11), position=position, tilt=0, turn=0, tally=False)
+
+
+def painted(made, place, colour, radius):
+    """The photo with a disc of one colour over a place. The radius is in cells."""
+    (left, top), _, (right, bottom), _ = made.label["corners"]
+    centre = round(left + (right - left) * place[0] / 10), round(top + (bottom - top) * place[1] / 10)
+    return cv2.circle(made.pixels.copy(), centre, round(radius * made.label["pitch"]), colour, -1, cv2.LINE_AA)
+
+
+def test_eight_dots_round_one_are_sure():
+    result = scorer.score(played(dict.fromkeys(RING, 0) | {(5, 5): 1}, [Claim(0, RING)]).pixels)
+    assert (result.status, result.scores) == ("ok", {"B": 1, "R": 0})
+
+
+@pytest.fixture(scope="module")
+def open_ring():
+    """Blue needs only the place 5,4."""
+    reds = dict.fromkeys([(5, 5), (2, 5), (8, 5), (3, 8), (7, 8), (5, 8), (8, 3)], 1)
+    return played(dict.fromkeys(set(RING) - {(5, 4)}, 0) | reds)
+
+
+def test_glare_where_a_dot_would_capture_is_a_doubt(open_ring):
+    assert doubts(open_ring.pixels) == set()
+    assert doubts(painted(open_ring, (5, 4), (255, 255, 255), 0.6)) & {"unseen", "hidden"}
+
+
+def test_glare_where_no_dot_could_matter_is_told_but_asks_nothing(open_ring):
+    result = scorer.score(painted(open_ring, (1, 1), (255, 255, 255), 0.55))
+    assert result.status == "ok"
+    assert (2, 2) in [place for one in result.doubts if one.doubt.kind == "unseen" for place in one.doubt.at]
+
+
+def test_a_blot_of_neither_ink_is_a_doubt_at_its_place(open_ring):
+    result = scorer.score(painted(open_ring, (5, 4), (120, 90, 40), 0.45))
+    assert (6, 5) in [place for one in result.doubts if one.matters for place in one.doubt.at]
+
+
+@pytest.mark.parametrize("game", [None, "dots"])
+def test_a_grey_copy_of_two_like_inks_is_for_review(game):
+    grey = sheet(6, **DOTS).pixels.max(axis=2, keepdims=True).repeat(3, axis=2)
+    made = sheet(6, **DOTS | {"inks": ("black", "black")})
+    assert doubts(made.pixels, game=game) & {"one-ink", "inks", "few-marks"}
+    result = scorer.score(np.ascontiguousarray(grey), game=game).to_dict()
+    assert not grade(sheet(6, **DOTS).label, result).silently_wrong
+
+
+@pytest.mark.parametrize("game", [None, "crystals"])
+def test_one_player_is_for_review_even_when_the_game_is_named(game):
+    assert "one-ink" in doubts(sheet(6, **CRYSTALS | {"inks": ("green",)}).pixels, game=game)
+
+
+def test_a_player_with_two_stray_marks_is_for_review():
+    blues = {(x, y): 0 for x in range(1, 10, 2) for y in range(1, 10, 2)}
+    assert "few-marks" in doubts(played(blues | {(2, 2): 1, (8, 6): 1}).pixels)
+
+
+@pytest.mark.parametrize(
+    ("scene", "kind"), [(DOTS | {"cut_off": True}, "cut-off"), (CRYSTALS | {"finger": True}, "hidden")]
+)
+def test_a_field_that_is_partly_out_of_view_is_for_review(scene, kind):
+    assert kind in doubts(sheet(6, **scene).pixels)
+
+
+def test_the_back_of_a_sheet_is_no_game():
+    with pytest.raises(scorer.ScorerError) as refusal:
+        scorer.score(sheet(1, **DOTS, back=True).pixels)
+    assert refusal.value.kind == "no-game"
+
+
+def test_of_two_games_on_a_page_the_larger_is_scored_and_the_other_noted():
+    made = sheet(7, **DOTS | {"second_game": True, "pixels": 1500})
+    result = scorer.score(made.pixels).to_dict()
+    assert grade(made.label, result).exact
+    assert "another-game" in {note["kind"] for note in result["notes"]}
+
+
+def test_two_sheets_in_one_picture_are_each_read_and_each_noted():
+    left, right = sheet(1, **DOTS), sheet(2, **CRYSTALS)
+    height = min(len(left.pixels), len(right.pixels))
+    both = np.hstack([cv2.resize(one.pixels, None, fx=(z := height / len(one.pixels)), fy=z) for one in (left, right)])
+    results = {one.reading.game: referee.judge(one).to_dict() for one, _ in referee.read_all(both)}
+    for made in (left, right):
+        result = results[made.label["game"]]
+        assert grade(made.label, result).right
+        assert "another-game" in {note["kind"] for note in result["notes"]}

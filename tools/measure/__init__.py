@@ -1,0 +1,1 @@
+"""Measure the reader on labelled sheets: `compare` grades one result, and `calibration` checks its confidences."""
