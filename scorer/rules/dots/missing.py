@@ -1,7 +1,15 @@
-"""The fewest new dots that would surround some opposing ones: a minimum cut between them and the edge."""
+"""The fewest new dots that would surround some opposing ones: a minimum cut between them and the edge.
 
-from collections.abc import Collection
-from itertools import product
+The cut is found by pushing flow from the prey to the edge (Ford and Fulkerson). The network is never built: each path
+is sought towards the nearest edge, so the work grows with the contour and not with the board. SciPy does not run in a
+browser, and networkx takes ten times as long to build the network as this takes to cut it.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from heapq import heapify, heappop, heappush
 
 from scorer.board import Board, Place
 from scorer.rules import work
@@ -10,11 +18,12 @@ from scorer.rules.dots.rings import AROUND, Grid
 _DOT = 1000
 """A new dot's cost. One on the claimed line costs 1 less, which breaks ties and can never outweigh a whole dot."""
 
-_NEVER = 10**8
-"""The cost of a place where no dot can go: more than any real cut, and within the solver's 32 bits."""
+_STEPS_A_NODE = 4
+"""The work of looking at a node's ways out."""
 
-_STEPS_A_PLACE = 30
-"""The work of building the network and cutting it."""
+_IN, _OUT = 0, 1
+_Node = tuple[int, int, int]
+"""A place is two nodes, and cutting the link from its way in to its way out is putting a dot there."""
 
 
 def fewest_dots(
@@ -25,31 +34,76 @@ def fewest_dots(
     line: Collection[Place],
     diagonals: bool,
 ) -> tuple[Place, ...] | None:
-    """Empty places, none of them `barred`, that together with `wall` shut in all of `prey`."""
-    import numpy as np
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+    """Empty places, none of them `barred`, that together with `wall` shut in all of `prey`.
 
+    Of equally few, those nearest to the prey. None if no dots would do.
+    """
     grid, margin = Grid.around(board), int(board.bordered)
-    work.spend(_STEPS_A_PLACE * grid.width * grid.height)
     xs = range(grid.left + margin, grid.left + grid.width - margin)
     ys = range(grid.top + margin, grid.top + grid.height - margin)
-    # A place is two nodes, 2i and 2i + 1, and cutting the edge between them is putting a dot there.
-    index = {place: 2 * i for i, place in enumerate(product(xs, ys))}
-    source, hub, sink = range(2 * len(index), 2 * len(index) + 3)
-    edges = {(source, hub): _NEVER} | {(hub, index[place]): _NEVER for place in prey}
-    for (x, y), node in index.items():
-        if (x, y) not in wall:
-            taken = (x, y) in board.marks or (x, y) in barred
-            edges[node, node + 1] = _NEVER if taken else _DOT - ((x, y) in line)
-            for dx, dy in AROUND[:: 2 if diagonals else 1]:
-                edges[node + 1, index.get((x + dx, y + dy), sink)] = _NEVER
-    starts, ends = np.array(list(edges), np.int32).T
-    capacity = csr_array((np.array(list(edges.values()), np.int32), (starts, ends)), shape=(sink + 1, sink + 1))
-    flow = maximum_flow(capacity, source, sink)
-    if flow.flow_value >= _NEVER:
-        return None
-    within = set(breadth_first_order(capacity - flow.flow > 0, source, return_predecessors=False).tolist())
-    return tuple(
-        place for place, node in index.items() if node in within and node + 1 not in within and place not in wall
-    )
+    network = _Network(xs, ys, wall, {*board.marks, *barred}, line, AROUND[:: 2 if diagonals else 1])
+    starts = [(x, y, _IN) for x, y in prey]
+    for least in (math.inf, _DOT / 2, 1):  # The widest paths first, so that they are few.
+        while (found := network.search(starts, least))[1]:
+            if least == math.inf:
+                return None
+            network.push(*found)
+    within = found[0]
+    return tuple(sorted((x, y) for x, y, _ in within if (x, y, _OUT) not in within and (x, y) not in wall))
+
+
+@dataclass
+class _Network:
+    xs: range
+    ys: range
+    wall: Collection[Place]
+    taken: Collection[Place]
+    line: Collection[Place]
+    steps: Collection[tuple[int, int]]
+    inflow: dict[_Node, dict[_Node, float]] = field(default_factory=lambda: defaultdict(dict))
+    """How much flows into a node from each other one."""
+
+    def search(self, starts: list[_Node], least: float) -> tuple[dict[_Node, _Node | None], _Node | None]:
+        """The nodes reached by links with room for `least`, each with the one before it; and one beyond the edge."""
+        before: dict[_Node, _Node | None] = dict.fromkeys(starts)
+        waiting = [(self._to_edge(node), node) for node in starts]
+        heapify(waiting)
+        while waiting:
+            work.spend(_STEPS_A_NODE)
+            distance, node = heappop(waiting)
+            if distance < 0:
+                return before, node
+            for other, room in self._ways_out(node):
+                if room >= least and other not in before:
+                    before[other] = node
+                    heappush(waiting, (self._to_edge(other), other))
+        return before, None
+
+    def push(self, before: dict[_Node, _Node | None], end: _Node | None) -> None:
+        """Sends all that fits along the path that `search` has found."""
+        path = []
+        while end and (start := before[end]):
+            path.append((start, end))
+            end = start
+        work.spend(_STEPS_A_NODE * len(path))
+        amount = min(dict(self._ways_out(start))[end] for start, end in path)
+        for start, end in path:
+            if end in self.inflow[start]:
+                self.inflow[start][end] -= amount
+            else:
+                self.inflow[end][start] = self.inflow[end].get(start, 0) + amount
+
+    def _ways_out(self, node: _Node) -> Iterator[tuple[_Node, float]]:
+        """Each neighbour, with the room that is left on the way to it. A flow can also be sent back."""
+        x, y, side = node
+        yield from self.inflow.get(node, {}).items()
+        if side == _OUT:
+            yield from (((x + dx, y + dy, _IN), math.inf) for dx, dy in self.steps)
+        elif (x, y) not in self.wall:
+            cost = math.inf if (x, y) in self.taken else _DOT - ((x, y) in self.line)
+            yield (x, y, _OUT), cost - self.inflow.get((x, y, _OUT), {}).get(node, 0)
+
+    def _to_edge(self, node: _Node) -> int:
+        """Negative beyond it."""
+        x, y, _ = node
+        return min(x - self.xs[0], self.xs[-1] - x, y - self.ys[0], self.ys[-1] - y)
