@@ -27,8 +27,9 @@ __all__ = [
     "live_photo_clips",
 ]
 
-_DECODERS = {"JPEG": "jpeg", "HEIC": "heic", "PDF": "pdf", "DOCX": "docx"}
-"""The module here that decodes a kind of file. The other kinds go to `raster`."""
+OTHER_KINDS = "other"
+DECODERS = {"JPEG": ".jpeg", "HEIC": ".heic", "PDF": ".pdf", "DOCX": ".docx", OTHER_KINDS: ".raster"}
+"""The module that decodes each kind of file. A browser, which lacks the compiled libraries, puts its own here."""
 
 _PAGED = ("PDF", "TIFF", "DOCX")
 
@@ -38,6 +39,13 @@ class _Decoder(Protocol):
 
     def count_pages(self, data: bytes) -> int:
         """Only the formats in `_PAGED` are asked."""
+
+    def size(self, data: bytes) -> tuple[int, int] | None:
+        """The width and the height that the start of a file tells, if it does. Only `OTHER_KINDS` is asked."""
+
+
+def decoder_for(kind: str) -> _Decoder:
+    return cast(_Decoder, import_module(DECODERS.get(kind, DECODERS[OTHER_KINDS]), __name__))
 
 
 def is_picture(data: bytes) -> bool:
@@ -70,7 +78,7 @@ def _decoder(data: bytes) -> Iterator[_Decoder]:
     if name is None:
         raise ScorerError("unreadable", "photos.not-a-picture")
     check_size(len(data))
-    decoder = cast(_Decoder, import_module(f"{__name__}.{_DECODERS.get(name, 'raster')}"))
+    decoder = decoder_for(name)
     try:
         with quiet():
             yield decoder

@@ -6,8 +6,6 @@ from io import BytesIO
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from PIL import Image
-
 from scorer.errors import ScorerError
 from scorer.files import MAX_FILE_BYTES, check_size
 from scorer.formats import photos
@@ -53,10 +51,8 @@ def _is_photo(document: ZipFile, name: str) -> bool:
     head = _read(document, name, 2**18, whole=False)
     if kind_of(head) in (None, "PDF", "DOCX"):
         return False
-    try:
-        return max(Image.open(BytesIO(head)).size) >= MIN_PHOTO_SIDE
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return True
+    size = photos.decoder_for(photos.OTHER_KINDS).size(head)
+    return size is None or max(size) >= MIN_PHOTO_SIDE
 
 
 def _read(document: ZipFile, name: str, most: int = MAX_XML_BYTES, whole: bool = True) -> bytes:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scorer.formats import photos
 from scorer.formats.photos.jpeg_markers import END, Layout, read_layout
 from scorer.formats.photos.photo import MAX_CAMERA_MEGAPIXELS, MIN_SIDE, Photo, check_pixels, pixel_aspect, reduced
 
@@ -36,9 +37,8 @@ def decode(data: bytes, page: int) -> Photo:
         _require_whole(content, layout)
         data = content + END
     if layout.channels == _CMYK_CHANNELS or pixel_aspect(layout.density) != 1:
-        from scorer.formats.photos import raster  # Pillow follows a colour profile, and tells how it turns a picture.
-
-        return raster.decode(data, page)
+        # That decoder follows a colour profile, and knows how it has turned a picture.
+        return photos.decoder_for(photos.OTHER_KINDS).decode(data, page)
     pixels = _pixels(data, layout)
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
     if layout.end is not None and (corners == _FILLED_IN).all(axis=1).any():

@@ -27,6 +27,9 @@ MIN_PHOTO_SIDE = 300
 MIN_STRETCH, MAX_STRETCH = 1.03, 4.1
 """How unequal a scan's two resolutions may be: a fax has 204 × 98 dpi, or 204 × 391. More than that is a wrong tag."""
 
+PAGE_SIDE = 2339
+"""The long side that a PDF's page is drawn at: A4 at 200 dpi. Apps that wrap photos in one give pages any size."""
+
 MAX_PAGES = 1000
 """A whole school's sheets in one scan."""
 

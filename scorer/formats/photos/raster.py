@@ -62,6 +62,13 @@ def from_image(image: Image.Image) -> Photo:
     return reduced(np.array(image), aspect=aspect)
 
 
+def size(data: bytes) -> tuple[int, int] | None:
+    try:
+        return Image.open(BytesIO(data)).size
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+
+
 def _pages(tiff: Image.Image) -> list[int]:
     """The frames of a TIFF that are pages. A preview is marked as one, or is tiny beside the others."""
     sides = {}

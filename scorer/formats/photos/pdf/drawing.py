@@ -7,10 +7,7 @@ from typing import NamedTuple, Self
 import pypdfium2 as pdfium
 
 from scorer.errors import ScorerError
-from scorer.formats.photos.photo import MAX_SIDE, MIN_PHOTO_SIDE, check_pixels
-
-PAGE_SIDE = 2339
-"""The long side that every page is drawn at: A4 at 200 dpi. Apps that wrap photos in a PDF give pages any size."""
+from scorer.formats.photos.photo import MAX_SIDE, MIN_PHOTO_SIDE, PAGE_SIDE, check_pixels
 
 MIN_ZOOM = 1.3
 """A photo is drawn by itself if that shows it this many times finer than the whole page would."""
