@@ -13,6 +13,7 @@ from werkzeug.routing import IntegerConverter
 
 from scorer.classroom.publish.notes import missing_line, round_title
 from scorer.classroom.room import most_players
+from scorer.classroom.store import class_file
 from scorer.classroom.store.folder import LOG, Folder
 from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES, say, without_options
@@ -30,6 +31,7 @@ from scorer.web import (
     prefix,
     pupils,
     rounds,
+    saving,
     sheets,
     standings,
     static_types,
@@ -77,6 +79,9 @@ def create_app(shared: Site) -> Flask:
         is_teacher=access.is_teacher,
         upload_limit=uploads.limit,
         way_back=access.way_back,
+        in_browser=shared.in_browser,
+        class_limit=saving.MAX_CLASS_BYTES,
+        is_saved=lambda: class_file.is_saved(room()),
         room=LocalProxy(room),
         class_key=class_key,
         class_titles=shared.titles,
@@ -98,8 +103,10 @@ def create_app(shared: Site) -> Flask:
     app.register_error_handler(Exception, _broken)
     app.url_map.converters["number"] = _RowNumber
     app.wsgi_app = prefix.with_class_prefix(app.wsgi_app)  # type: ignore[method-assign,assignment]
-    for module in (uploads, sheets, edits, naming, by_hand, rounds, standings, pupils, classes, connect):
+    for module in (uploads, sheets, edits, naming, by_hand, rounds, standings, pupils, classes, saving):
         app.register_blueprint(module.routes)
+    if not shared.in_browser:
+        app.register_blueprint(connect.routes)
     return app
 
 

@@ -1,6 +1,5 @@
 """The screen that says how to connect a phone, with the two links as QR codes."""
 
-import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
@@ -15,6 +14,8 @@ routes = Blueprint("connect", __name__)
 
 @routes.get("/connect")
 def show() -> str:
+    import segno
+
     links = site().links
     addresses = lan_addresses() if links else []
     address = next((each for each in addresses if each == request.args.get("address")), next(iter(addresses), None))

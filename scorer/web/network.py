@@ -6,8 +6,6 @@ import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
 
-import ifaddr
-
 from scorer.errors import ScorerError
 
 LOOPBACK = "127.0.0.1"
@@ -38,6 +36,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the one that a phone on the same Wi-Fi most likely reaches first."""
+    import ifaddr
+
     ranks = {}
     for adapter in ifaddr.get_adapters():
         for ip in (ip for ip in adapter.ips if ip.is_IPv4):

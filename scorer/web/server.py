@@ -10,12 +10,12 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from scorer.classroom.intake.workers import Workers
-from scorer.files import MAX_FILE_BYTES
 from scorer.web.app import create_app
 from scorer.web.links import Links
 from scorer.web.open_files import make_room
 from scorer.web.publisher import Publisher
 from scorer.web.readers import Readers
+from scorer.web.saving import MAX_CLASS_BYTES
 from scorer.web.site import Site
 
 THREADS = 48
@@ -43,7 +43,7 @@ class Server:
             sockets=[listener],
             threads=THREADS,
             connection_limit=make_room(CONNECTIONS),
-            max_request_body_size=2 * MAX_FILE_BYTES,  # The app refuses sooner, and in the person's language.
+            max_request_body_size=MAX_CLASS_BYTES + 2**20,  # The app refuses sooner, and in the person's language.
             log_socket_errors=False,
             ident="scorer",
         )

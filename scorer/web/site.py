@@ -8,16 +8,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
+from typing import IO, cast
 
 from flask import current_app, request
 
 from scorer.classroom import Classroom
 from scorer.classroom.intake.workers import InProcess, Workers
 from scorer.classroom.publish.exports import is_behind
+from scorer.classroom.store import class_file
 from scorer.classroom.store.entry import natural
 from scorer.classroom.store.folder import is_class
 from scorer.errors import ScorerError
+from scorer.files import replace_file
 from scorer.formats.names import name_key, tidy
 from scorer.web.links import Links
 from scorer.web.prefix import CLASS_KEY, CLASSES
@@ -39,6 +41,8 @@ class Site:
     workers: Workers = field(default_factory=InProcess)
     changed: Callable[[Classroom], None] = lambda room: None
     """Is told of a class whose tables and report have fallen behind."""
+    in_browser: bool = False
+    """Whether this is the app. It has no folder that a person could open, and no other device can reach it."""
 
     def __post_init__(self) -> None:
         self.pupils_uploads = itertools.count(1)
@@ -75,11 +79,32 @@ class Site:
         for key, known in self.titles().items():
             if name_key(known) == name_key(title):
                 return key
-        plain = re.sub(r"[^\w-]+", "-", title)[:MAX_FOLDER_NAME].strip("-") or "class"
-        names = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
-        key = next(name for name in names if not (self.folder / CLASSES / name).exists())
+        key = self._free_key(title)
         Classroom(self.folder / CLASSES / key, self.lang).settings.set("title", title)
         return key
+
+    def open_class(self, file: IO[bytes]) -> str:
+        """The key of a saved class. It takes the place of an empty first class, and never of one with work in it."""
+        with class_file.opened(file, self.folder / CLASSES, self.lang) as saved:
+            if class_file.fill(self.room(), saved):
+                return ""
+            taken = {name_key(title) for title in self.titles().values()}
+            titles = itertools.chain([saved.title], (f"{saved.title} ({number})" for number in itertools.count(2)))
+            title = next(title for title in titles if name_key(title) not in taken)
+            with saved.db.writing(counted=False):
+                saved.settings.set("title", title)
+            key = self._free_key(title)
+            replace_file(saved.path, self.folder / CLASSES / key)
+            return key
+
+    def _free_key(self, title: str) -> str:
+        plain = folder_name(title)
+        names = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if not (self.folder / CLASSES / name).exists())
+
+
+def folder_name(title: str) -> str:
+    return re.sub(r"[^\w-]+", "-", title)[:MAX_FOLDER_NAME].strip("-") or "class"
 
 
 def site() -> Site:

@@ -1,0 +1,33 @@
+"""Puts the browser's own modules where the rest of the package looks for the installed program's."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from scorer.browser import host
+from scorer.formats import photos
+
+STAND_INS = Path(__file__).with_name("stand_ins")
+
+ON_USE = Path("/lib/on-use.json")
+"""The build's list of the libraries that a verdict does not need: each module's name, and its archive on the site."""
+
+
+def install() -> None:
+    sys.path.append(str(STAND_INS))
+    sys.meta_path.insert(0, _FetchOnImport(json.loads(ON_USE.read_bytes())))
+    for kind, module in {"HEIC": "raster", "PDF": "pdf", photos.OTHER_KINDS: "raster"}.items():
+        photos.DECODERS[kind] = f"{__package__}.decoders.{module}"
+
+
+class _FetchOnImport:
+    """Finds nothing itself. It puts a library's archive on the path just before Python looks there."""
+
+    def __init__(self, archives: Mapping[str, str]) -> None:
+        self._archives = archives
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in self._archives and not (archive := ON_USE.with_name(self._archives[name])).exists():
+            archive.write_bytes(host.ask("download", path=f"python/{archive.name}")[1].tobytes())
+            sys.path.append(str(archive))

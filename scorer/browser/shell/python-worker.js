@@ -1,0 +1,79 @@
+// The worker in which Python runs, so that reading a photo never freezes the screen. `host.py` is the other half.
+
+import { loadPyodide } from "../pyodide/pyodide.mjs";
+import { exclusively } from "./database.js";
+import { reply } from "./messages.js";
+import { startPython } from "./python.js";
+import { Store } from "./store.js";
+import { drawText, textWidth } from "./text.js";
+
+const SITE = new URL("..", import.meta.url).href;
+
+let tab, pyodide, page, store;
+
+// The one way to wait without returning to the event loop: a synchronous request, which the service worker answers.
+function ask(job, bytes, options) {
+  const request = new XMLHttpRequest();
+  request.open("POST", `${SITE}job?${new URLSearchParams({ tab, job, options })}`, false);
+  request.responseType = "arraybuffer";
+  request.send(bytes);
+  return { facts: request.getResponseHeader("Scorer-Facts"), bytes: new Uint8Array(request.response) };
+}
+
+function readStored(path) {
+  const { facts, bytes } = ask("stored", null, JSON.stringify({ path }));
+  return JSON.parse(facts).failure ? null : bytes;
+}
+
+async function loadOpenCV() {
+  const compiled = WebAssembly.compileStreaming(fetch(`${SITE}opencv/opencv.wasm`));
+  const [{ default: create }, module] = await Promise.all([import("../opencv/opencv.js"), compiled]);
+  return create({ instantiateWasm: (imports, use) => use(new WebAssembly.Instance(module, imports), module) });
+}
+
+async function loadTensorFlow() {
+  await import("../tensorflow/tf-core.min.js");
+  await import("../tensorflow/tf-backend-wasm.min.js");
+  tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);
+  tf.wasm.setWasmPaths(`${SITE}tensorflow/`);
+  if (!(await tf.setBackend("wasm"))) throw new Error("TensorFlow.js did not start.");
+  return tf;
+}
+
+const loadHighs = async () => (await import("../highs/highs.mjs")).default();
+
+async function start(message) {
+  ({ tab } = message);
+  const read = async (path) => (await fetch(SITE + path)).arrayBuffer();
+  const starting = [startPython(loadPyodide, `${SITE}pyodide/`, read), loadOpenCV(), loadTensorFlow(), loadHighs()];
+  let cv, tf, highs;
+  [pyodide, cv, tf, highs] = await Promise.all(starting);
+  pyodide.registerJsModule("scorer_shell", { ask, drawText, textWidth, cv, tf, highs });
+  store = new Store(pyodide.FS, readStored);
+  page = pyodide.pyimport("scorer.browser.page").Page(new URL("page", SITE).pathname);
+  self.pyodide = pyodide; // For the browser's console, and the tests.
+}
+
+async function request({ method, url, headers, body }) {
+  const { FS } = pyodide;
+  await store.load();
+  FS.writeFile("/request", new Uint8Array(body), { canOwn: true });
+  const response = JSON.parse(page.answer(method, url, JSON.stringify(headers)));
+  response.body = FS.readFile("/response").buffer;
+  for (const path of ["/request", "/response"]) FS.unlink(path);
+  try {
+    await store.save();
+  } catch {
+    page.reopen();
+    response.unsaved = method !== "GET"; // All that a GET stores can be made again.
+  }
+  return response;
+}
+
+const work = {
+  start,
+  request: (message) => exclusively(() => request(message)),
+  prepare: () => pyodide.pyimport("scorer.browser.page").prepare_reader(),
+};
+
+self.onmessage = (event) => reply(event, work[event.data.type]);
