@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from scorer.browser import host
+from scorer.classroom.publish import font
 from scorer.formats import photos
 
 STAND_INS = Path(__file__).with_name("stand_ins")
@@ -19,6 +20,11 @@ def install() -> None:
     sys.meta_path.insert(0, _FetchOnImport(json.loads(ON_USE.read_bytes())))
     for kind, module in {"HEIC": "raster", "PDF": "pdf", photos.OTHER_KINDS: "raster"}.items():
         photos.DECODERS[kind] = f"{__package__}.decoders.{module}"
+    font.load = lambda: _download(f"fonts/{font.FILE.name}")
+
+
+def _download(path: str) -> bytes:
+    return host.ask("download", path=path)[1].tobytes()
 
 
 class _FetchOnImport:
@@ -29,5 +35,5 @@ class _FetchOnImport:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in self._archives and not (archive := ON_USE.with_name(self._archives[name])).exists():
-            archive.write_bytes(host.ask("download", path=f"python/{archive.name}")[1].tobytes())
+            archive.write_bytes(_download(f"python/{archive.name}"))
             sys.path.append(str(archive))

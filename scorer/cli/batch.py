@@ -4,8 +4,10 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -25,6 +27,9 @@ from scorer.errors import ScorerError
 from scorer.formats.roster import from_file, read_roster
 from scorer.messages import say
 from scorer.referee import Options
+
+if TYPE_CHECKING:
+    from click._termui_impl import ProgressBar
 
 _INTERRUPTED = 130
 """What a shell reports for a command stopped by Ctrl-C."""
@@ -75,17 +80,19 @@ def command(
 
 @contextmanager
 def _progress(lang: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich import progress
-    from rich.console import Console
+    """A bar on standard error, if that is a terminal. It appears once the number of sheets is known."""
+    with ExitStack() as shown:
 
-    label = progress.TextColumn(say(lang, "classroom.batch.reading"))
-    columns = label, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        @cache
+        def bar(total: int) -> "ProgressBar[int]":
+            label = say(lang, "classroom.batch.reading")
+            return shown.enter_context(click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr))
+
+        def show(done: int, total: int) -> None:
+            if total and sys.stderr.isatty():
+                bar(total).update(done - bar(total).pos)
+
+        yield show
 
 
 def _tell_run(store: Store, outcome: Outcome) -> None:

@@ -69,7 +69,7 @@ def faults_with(library, nodes):
     return faults
 
 
-@pytest.mark.parametrize("library", ["cv2", "highspy", "zxingcpp", "filelock", "pymupdf_fonts"])
+@pytest.mark.parametrize("library", ["cv2", "highspy", "zxingcpp", "filelock"])
 def test_a_stand_in_has_every_name_that_the_page_uses_and_takes_its_arguments(library):
     assert faults_with(library, NODES) == []
 

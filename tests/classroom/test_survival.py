@@ -150,7 +150,7 @@ def test_output_survives_a_windows_1251_pipe():
     environment = os.environ | {"PYTHONIOENCODING": "cp1251"}
     done = subprocess.run([*COMMAND, "--lang", "ru"], capture_output=True, env=environment)
     assert "Алёна ?.jpg" in done.stderr.decode("cp1251")
-    assert "1 не прочитан" in done.stdout.decode("cp1251")
+    assert "не прочитан 1 лист" in done.stdout.decode("cp1251")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -162,7 +162,7 @@ def test_help_and_typed_boards_load_nothing_heavy(words):
     done = process("-X", "importtime", "-m", "scorer", *words)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert done.returncode == 0
-    assert loaded & {"click", "cv2", "numpy", "networkx", "flask", "PIL"} == {"click"}
+    assert loaded & {"click", "cv2", "numpy", "highspy", "flask", "PIL"} == {"click"}
 
 
 def test_the_game_option_beats_a_saved_result():

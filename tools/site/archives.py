@@ -32,8 +32,9 @@ def of_wheel(package: Package, files: Files) -> Files:
 
 
 def of_scorer() -> Files:
-    """The package, less its commands, the shell and the weights."""
-    return without(read_folder(ROOT / "scorer", "scorer/"), "scorer/cli/*", "scorer/browser/shell/*", "*.onnx")
+    """The package, less its commands, the shell, the weights and the font."""
+    files = read_folder(ROOT / "scorer", "scorer/")
+    return without(files, "scorer/cli/*", "scorer/browser/shell/*", "*.onnx", "*.ttf", "*/OFL.txt")
 
 
 def in_planes(data: bytes) -> bytes:

@@ -4,8 +4,8 @@ import json
 import tempfile
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
-from typing import Any
 
+from scorer.classroom.publish import font
 from tools.site import archives
 from tools.site.licences import licences
 from tools.site.packages import CACHE, ROOT, Files, Package, pinned, run
@@ -31,7 +31,7 @@ def build(out: Path, cache: Path = CACHE) -> Release:
 def assemble(cache: Path) -> Release:
     packages = pinned()
     contents = {name: package.read(cache) for name, package in packages.items()}
-    first, later = _own_files(), _font(contents["pymupdf-fonts"])
+    first, later = _own_files(), {f"fonts/{font.FILE.name}": font.FILE.read_bytes()}
     later["page/static/licences.txt"] = licences([(packages[name], files) for name, files in contents.items()])
     for name, package in packages.items():
         taken = {folder + PurePosixPath(path).name: contents[name][path] for path, folder in package.files.items()}
@@ -54,13 +54,6 @@ def _own_files() -> Files:
     for name in ("index.html", "app.webmanifest", SERVICE_WORKER):
         files[name] = files.pop(f"shell/{name}")
     return files | {"page/static/sample.jpg": SAMPLE.read_bytes()}
-
-
-def _font(wheel: Files) -> Files:
-    """The package holds each font as a Python module."""
-    module: dict[str, Any] = {}
-    exec(wheel["pymupdf_fonts/FiraGO_Regular.py"], module)
-    return {"fonts/figo.ttf": module["fontbuffer"]}
 
 
 def _opencv(package: Files, scratch: Path) -> Files:

@@ -2,6 +2,7 @@
 
 import re
 
+from scorer.classroom.publish import font
 from tools.site.packages import ROOT, Files, Package
 
 _LICENCE_FILE = re.compile(r"(^|/)(licen[cs]e|copying|notice)[^/]*$|dist-info/licenses/", re.IGNORECASE)
@@ -10,6 +11,7 @@ _HOMES = {"npm": "npm package", "wheel": "Python package"}
 
 def licences(contents: list[tuple[Package, Files]]) -> bytes:
     parts = [f"scorer\n\n{(ROOT / 'LICENSE').read_text(encoding='utf-8')}"]
+    parts.append(f"{font.FILE.stem}\n\n{font.FILE.with_name('OFL.txt').read_text(encoding='utf-8')}")
     for package, files in contents:
         texts = [f"Licence: {package.licence}."] if package.licence else []
         texts += [

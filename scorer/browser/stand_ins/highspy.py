@@ -1,4 +1,4 @@
-"""Linear programs by highs-js, which is the same HiGHS."""
+"""Linear and integer programs by highs-js, which is the same HiGHS."""
 
 from enum import IntEnum
 from types import SimpleNamespace
@@ -40,8 +40,13 @@ class Highs:
         self._columns += count
 
     def changeColsBounds(self, count: int, columns: ArrayLike, lower: ArrayLike, upper: ArrayLike) -> None:
-        chosen = host.to_js({"kind": "set", "indices": _indices(columns)})
-        self._model.changeColsBounds(chosen, _reals(lower), _reals(upper))
+        self._model.changeColsBounds(_selection(columns), _reals(lower), _reals(upper))
+
+    def changeColsCost(self, count: int, columns: ArrayLike, cost: ArrayLike) -> None:
+        self._model.changeColsCost(_selection(columns), _reals(cost))
+
+    def changeColsIntegrality(self, count: int, columns: ArrayLike, kinds: ArrayLike) -> None:
+        self._model.changeColsIntegrality(_selection(columns), _indices(kinds))
 
     def run(self) -> None:
         self._model.run()
@@ -70,6 +75,10 @@ def _sparse(format: str, shape: tuple[int, int], entries: int, *matrix: ArrayLik
         "indices": _indices(indices),
         "values": _reals(values),
     }
+
+
+def _selection(columns: ArrayLike) -> Any:
+    return host.to_js({"kind": "set", "indices": _indices(columns)})
 
 
 def _reals(values: ArrayLike) -> Any:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 
-import pymupdf_fonts
 import segno
 from arabic_reshaper import ArabicReshaper
 from bidi import get_display
@@ -15,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from scorer.classroom.publish import blank_layout as layout
+from scorer.classroom.publish import font
 from scorer.classroom.publish.blank_layout import BOX_SIDE, CODE_CORNER, CODE_SIDE, MARGIN, PAGE, Field
 from scorer.classroom.publish.blanks import Blank
 from scorer.errors import ScorerError
@@ -82,8 +82,8 @@ def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lan
 
 @cache
 def _font() -> str:
-    """FiraGO: the fonts built into PDF have no Cyrillic."""
-    pdfmetrics.registerFont(TTFont("FiraGO", BytesIO(pymupdf_fonts.myfont("figo"))))
+    """The name of the sheets' font, which is registered with reportlab on first use."""
+    pdfmetrics.registerFont(TTFont("FiraGO", BytesIO(font.load())))
     return "FiraGO"
 
 

@@ -13,7 +13,7 @@ from scorer.formats.names import name_key, tidy
 from scorer.players import LOOK_ALIKES
 
 MAX_PUPILS = 300
-"""In one class. Pairing takes time as the cube of their number: some seconds for this many."""
+"""In one class. Pairing this many takes some seconds."""
 
 ALIKE = 0.8
 """The share of their letters that two spellings have in common: one slip in five letters, or two in ten."""

@@ -1,4 +1,4 @@
-"""Swiss pairing, as a maximum-weight matching on the graph of all possible pairs. It knows no store and no names."""
+"""Swiss pairing, as the cheapest perfect matching among all possible pairs. It knows no store and no names."""
 
 import random
 from collections import Counter
@@ -8,7 +8,9 @@ from itertools import combinations
 
 from scorer.classroom.store.rounds import Pair
 
-_BYE = "bye"
+_BYE = -1
+"""Stands for the opponent of whoever has the bye. No pupil has this id."""
+
 _LOTS = 1000
 """The range of the random cost that chooses among pairings that are equally good."""
 
@@ -40,34 +42,20 @@ def pair(entrants: Sequence[Entrant], seed: int) -> list[Pair]:
     4. pairs in which both can even out their first moves;
     5. lots, drawn from `seed`.
     """
-    import networkx as nx
+    from scorer.classroom.tournament.matching import cheapest_matching
 
     lots, by_id = random.Random(seed), {entrant.id: entrant for entrant in entrants}
-    costs: dict[tuple[int, int | str], tuple[int, ...]] = {
+    costs: dict[tuple[int, int], tuple[int, ...]] = {
         (a.id, b.id): (a.met[b.id], 0, (a.points - b.points) ** 2, max(0, a.lead * b.lead), lots.randrange(_LOTS))
         for a, b in combinations(entrants, 2)
     }
     if len(entrants) % 2:
         fewest = min(entrant.byes for entrant in entrants)
         costs |= {(a.id, _BYE): (0, a.points, 0, 0, lots.randrange(_LOTS)) for a in entrants if a.byes == fewest}
-    graph = nx.Graph()
-    graph.add_weighted_edges_from(
-        (*ends, weight) for ends, weight in zip(costs, _weights(list(costs.values()), len(entrants)), strict=True)
-    )
-    matched = sorted(sorted(ends, key=str) for ends in nx.max_weight_matching(graph, maxcardinality=True))
+    matched = cheapest_matching(costs)
     games = [_seated(by_id[a], by_id[b], lots) for a, b in matched if b != _BYE]
     games.sort(key=lambda game: -sum(by_id[id].points for id in game))
     return [*games, *((a, None) for a, b in matched if b == _BYE)]
-
-
-def _weights(costs: Sequence[tuple[int, ...]], pairs: int) -> list[int]:
-    """One weight for each tuple of costs, such that the heaviest matching is the cheapest, aim by aim.
-
-    The costs become the digits of one number, in a base that no sum over that many pairs can reach.
-    Python's integers are exact at any size, and networkx keeps to integers when it is given them.
-    """
-    base = pairs * max((max(cost) for cost in costs), default=0) + 1
-    return [sum((base - digit) * base**at for at, digit in enumerate(reversed(cost))) for cost in costs]
 
 
 def _seated(a: Entrant, b: Entrant, lots: random.Random) -> tuple[int, int]:

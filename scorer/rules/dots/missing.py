@@ -1,8 +1,8 @@
 """The fewest new dots that would surround some opposing ones: a minimum cut between them and the edge.
 
 The cut is found by pushing flow from the prey to the edge (Ford and Fulkerson). The network is never built: each path
-is sought towards the nearest edge, so the work grows with the contour and not with the board. SciPy does not run in a
-browser, and networkx takes ten times as long to build the network as this takes to cut it.
+is sought towards the nearest edge, so the work grows with the contour and not with the board. A graph library takes
+ten times as long to build the network as this takes to cut it.
 """
 
 import math
