@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import threading
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.board import Picture
+from scorer.players import JOINERS
 
 Image = NDArray[np.uint8]
 Colour = tuple[int, int, int]
@@ -27,6 +29,10 @@ TINT = 0.3
 
 _FONT_LOCK = threading.Lock()
 """OpenCV aborts the process if two threads use a font at once."""
+
+_BACKWARDS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"([{_BACKWARDS}](?:[{_BACKWARDS}{JOINERS} '’.-]*[{_BACKWARDS}])?)")
+"""A name in Hebrew, Arabic or another script that is written from right to left."""
 
 _SUBPIXEL = 4
 """Bits of a coordinate that OpenCV reads as a fraction."""
@@ -74,10 +80,16 @@ def text_width(text: str, size: int, weight: int = 400) -> int:
 def write(
     image: Image, text: str, at: Point, size: int, colour: Colour = BLACK, weight: int = 400, *, centred: bool = False
 ) -> None:
-    """`at` is level with the middle of the capitals, at the text's left end or its centre."""
+    """`at` is level with the middle of the capitals, at the text's left end or its centre.
+
+    OpenCV would turn a whole sentence round for a right-to-left name in it, and ignores Unicode's marks of direction.
+    So such a name is written by itself.
+    """
     left = at[0] - (text_width(text, size, weight) / 2 if centred else 0)
-    with _FONT_LOCK:
-        cv2.putText(image, text, (round(left), round(at[1] + 0.37 * size)), colour, _font(), size, weight)
+    for piece in filter(None, _RIGHT_TO_LEFT.split(text)):
+        with _FONT_LOCK:
+            cv2.putText(image, piece, (round(left), round(at[1] + 0.37 * size)), colour, _font(), size, weight)
+        left += text_width(piece, size, weight)
 
 
 @lru_cache(maxsize=64)

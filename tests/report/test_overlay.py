@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+import pytest
 
 from scorer import referee
 from scorer.board import Doubt, Picture
 from scorer.report import overlay
-from scorer.report.canvas import Canvas
+from scorer.report.canvas import Canvas, blank, text_width, write
 from tests.boards import SEVEN_DOTS, SHORTCUT, checked, scored
 
 GREEN = (0, 200, 0)
@@ -82,3 +83,15 @@ def test_threads_can_draw_at_once():
     with ThreadPoolExecutor(8) as pool:
         first, *others = pool.map(lambda _: overlay.draw(result, None), range(32))
     assert all(np.array_equal(first, other) for other in others)
+
+
+@pytest.mark.parametrize("name", ["דוד כהן", "محمد علي"])
+@pytest.mark.parametrize("rest", [" wins 1:0.", ": 1 + 2 = 3"])
+def test_a_sentence_that_begins_with_a_right_to_left_name_begins_with_it_on_the_left(name, rest):
+    alone, sentence = blank(400, 60), blank(400, 60)
+    write(alone, name, (10, 30), 26)
+    write(sentence, name + rest, (10, 30), 26)
+    end = 8 + text_width(name, 26)
+    assert alone.min() < 100
+    assert np.array_equal(sentence[:, :end], alone[:, :end])
+    assert sentence[:, end + 40 :].min() < 100
