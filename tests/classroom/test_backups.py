@@ -95,6 +95,17 @@ def test_with_no_sound_backup_the_sheets_own_files_give_every_result(room, lesso
     assert room.sheets.all() == [lesson]
 
 
+@pytest.mark.parametrize("also_lost", [(), ("backups/*",), ("backups/*", "re*.*"), ("sheets/*", "re*.*")])
+def test_a_folder_without_its_database_and_its_marker_is_still_a_class(room, lesson, scorer, also_lost):
+    for pattern in ("class.*", *also_lost):
+        for path in Path("class").glob(pattern):
+            path.unlink()
+    for command in (["standings"], ["pupils", write("list.txt", "Gleb")]):
+        assert 'scorer restore --data "class"' in scorer(*command, "--data", "class").stderr
+    assert scorer("restore", "--data", "class").exit_code == 0
+    assert room.sheets.all() == [lesson]
+
+
 def test_a_sound_class_is_not_restored(room, lesson, scorer):
     room.delete(lesson.id, lesson.revision)
     assert (scorer("restore", "--data", "class").exit_code, room.sheets.all()) == (2, [])

@@ -171,3 +171,13 @@ def test_a_sheet_printed_by_the_old_release_still_gives_its_names():
     page = photos.decode((RELEASED / "blank-1.0.0.pdf").read_bytes()).pixels
     found = read_names(page, [Player("B", "blue", "#2a3896")])
     assert (found.names, found.pairing) == (["Алёна Ким", "Борис Ёлкин"], "")
+
+
+@pytest.mark.parametrize("lost", [[], ["class/class.json"]])
+def test_an_old_folder_has_no_database_to_restore_and_stays_whole(scorer, batch, lost):
+    rows = unpack()
+    for path in lost:
+        Path(path).unlink()
+    assert scorer("restore", "--data", "class").exit_code == 2
+    batch()
+    assert table() == rows

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scorer.classroom.store import migration, result_files
 from scorer.classroom.store.database import Database
-from scorer.classroom.store.folder import BACKUPS, DATABASE, RESULT, SHEETS, Folder
+from scorer.classroom.store.folder import BACKUPS, DATABASE, RESULT, Folder
 from scorer.classroom.store.pupils import Pupils
 from scorer.classroom.store.sheets import Sheets
 from scorer.errors import ScorerError
@@ -32,7 +32,7 @@ def back_up(db: Database, folder: Folder) -> None:
     with suppress(OSError):  # The write then says what is wrong.
         path.parent.mkdir(exist_ok=True)
     write_atomically(path, db.copy())
-    for old in _backups(folder)[DAYS_KEPT:]:
+    for old in folder.backups()[DAYS_KEPT:]:
         with suppress(OSError):
             old.unlink()
 
@@ -42,18 +42,13 @@ def restore(path: Path, lang: str) -> Restored:
     folder = Folder(path)
     folder.create()
     with folder.locked():
-        if _is_sound(path / DATABASE):
+        if migration.awaits_upgrade(folder) or _is_sound(path / DATABASE):
             raise ScorerError("usage", "classroom.error.not-damaged", path=str(path))
-        backup = next(filter(_is_sound, _backups(folder)), None)
+        backup = next(filter(_is_sound, folder.backups()), None)
         _set_aside(folder)
         with migration.new_database(folder, backup) as db:
             newer = _catch_up(db, folder, lang)
             return Restored(backup, Sheets(db).count(), newer)
-
-
-def _backups(folder: Folder) -> list[Path]:
-    """The latest first."""
-    return sorted((folder.path / BACKUPS).glob("class-????-??-??.sqlite"), reverse=True)
 
 
 def _is_sound(path: Path) -> bool:
@@ -83,8 +78,7 @@ def _set_aside(folder: Folder) -> None:
 
 def _catch_up(db: Database, folder: Folder, lang: str) -> int:
     sheets, newer = Sheets(db), 0
-    paths = (folder.path / SHEETS).glob(f"{'[0-9a-f]' * 16}.{RESULT}")
-    found = [result_files.load(folder.read(path.stem, RESULT) or b"", lang) for path in paths]
+    found = [result_files.load(folder.read(path.stem, RESULT) or b"", lang) for path in folder.result_files()]
     for scored in sorted(filter(None, found), key=lambda scored: scored.entry.number):
         entry, old = scored.entry, sheets.find(scored.entry.id)
         if (old is None or old.revision < entry.revision) and not sheets.successor(entry.id):

@@ -33,7 +33,10 @@ def digest(data: bytes) -> str:
 
 
 def is_class(path: Path) -> bool:
-    return (path / MARKER).exists() or (path / DATABASE).exists()
+    """Also one that has lost both its database and its marker, as long as there is something to restore it from."""
+    if (path / MARKER).exists() or (path / DATABASE).exists():
+        return True
+    return bool(Folder(path).result_files() or Folder(path).backups())
 
 
 def is_class_file(path: Path) -> bool:
@@ -74,6 +77,13 @@ class Folder:
             yield
         finally:
             lock.release()
+
+    def backups(self) -> list[Path]:
+        """The dated copies of the database, the latest first."""
+        return sorted((self.path / BACKUPS).glob("class-????-??-??.sqlite"), reverse=True)
+
+    def result_files(self) -> list[Path]:
+        return list((self.path / SHEETS).glob(f"{'[0-9a-f]' * 16}.{RESULT}"))
 
     def leftovers(self) -> list[Path]:
         """Files that are being written, or that were when a program was killed."""

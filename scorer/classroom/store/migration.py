@@ -38,6 +38,8 @@ def prepare(folder: Folder, lang: str) -> None:
     with folder.locked():
         if _version(folder) != VERSION:
             if not (folder.path / DATABASE).exists():
+                if (folder.result_files() or folder.backups()) and not awaits_upgrade(folder):
+                    raise Database(folder.path / DATABASE).damaged()  # An empty class would overwrite today's backup.
                 with new_database(folder) as db:
                     _fill(db, folder, lang)
             _keep_old_files(folder)
@@ -45,6 +47,16 @@ def prepare(folder: Folder, lang: str) -> None:
         for path in _old_entries(folder):
             with suppress(OSError):
                 path.unlink()
+
+
+def awaits_upgrade(folder: Folder) -> bool:
+    """Whether the folder is as release 1.0.0 left it, so that it lacks a database without having lost one."""
+    if (folder.path / DATABASE).exists():
+        return False
+    with suppress(ScorerError):  # A damaged marker tells nothing.
+        if version := _version(folder):
+            return version < VERSION
+    return bool(_old_entries(folder))
 
 
 @contextmanager
