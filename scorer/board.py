@@ -74,7 +74,7 @@ class Looks:
 
     AXES: ClassVar[int] = 4
     STEPS: ClassVar[int] = 40
-    """To a unit of distance. Two players' marks lie about two units apart."""
+    """To a unit of distance. Two players' marks lie about three units apart."""
 
     points: tuple[tuple[Place, tuple[int, ...]], ...] = ()
 

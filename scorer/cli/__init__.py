@@ -1,5 +1,7 @@
 """The `scorer` command. Each subcommand is the `command` of the module of its name, imported only when used."""
 
+import atexit
+import gc
 import os
 from importlib import import_module
 
@@ -13,6 +15,9 @@ from scorer.messages import say
 from scorer.players import printable
 
 COMMANDS = ("score", "check", "batch", "serve", "template", "pupils", "pair", "standings", "restore", "export")
+
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+"""Python's own 700 has it search for cycles hundreds of times while NumPy and OpenCV load, and find none."""
 
 
 class _LazyGroup(click.Group):
@@ -49,5 +54,7 @@ def group(lang: str) -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin on a busy core.
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # The process is ending, so a last search for cycles would free nothing of use.
     prepare_streams()
     group(prog_name="scorer")

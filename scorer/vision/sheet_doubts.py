@@ -33,6 +33,9 @@ EXERCISE = 16
 MINGLED = 0.4
 """Players mingle: more than this share of each one's marks have another's within two places."""
 
+UNLIKE = 2.0
+"""No shadow moves a look this far. Such kinds need mingle only half as much, as large crystals do."""
+
 
 def about_the_field(candidate: Candidate, others: Sequence[Candidate]) -> Iterator[Doubt]:
     """Whether the field was found whole, on its own lattice. `others` are what the other games' styles see there."""
@@ -92,11 +95,13 @@ def _hemmed_in(place: Place, owners: Mapping[Place, str]) -> bool:
 
 
 def _mingled(marks: Marks) -> bool:
-    """A kind of mark that keeps to its own part of the field may be another kind, tinted there by a shadow."""
+    """A kind of mark that keeps to its own part of the field may be a like kind, tinted there by a shadow."""
     best = marks.best
     for player in np.unique(best[best > 0]):
-        rivals = cv2.dilate(((best > 0) & (best != player)).astype(np.uint8), np.ones((5, 5), np.uint8))
-        if rivals[best == player].mean() < MINGLED and (best == player).sum() <= (best > 0).sum() / 2:
+        own, others = best == player, (best > 0) & (best != player)
+        near_others = cv2.dilate(others.astype(np.uint8), np.ones((5, 5), np.uint8))
+        unlike = np.median(np.linalg.norm(marks.looks[others] - marks.looks[own].mean(axis=0), axis=1)) > UNLIKE
+        if near_others[own].mean() < MINGLED / (1 + unlike) and own.sum() <= others.sum():
             return False
     return True
 

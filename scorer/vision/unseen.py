@@ -17,8 +17,8 @@ from scorer.vision.ink.marks import Marks
 from scorer.vision.ink.network import Map
 from scorer.vision.outlines.circled import groups
 
-COVERED = 0.3
-"""With this chance that something hides a place, its reading is worth nothing."""
+COVERED, FRINGE = 0.3, 0.04
+"""A place is unseen at the first chance that something hides it, or at the second if it lies beside such a one."""
 
 CLEAR_RULING = 0.015
 """The spread of density about a crossing, on paper whose ruling shows well enough to be missed."""
@@ -46,8 +46,8 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
     `hidden`, and so is one that reaches beyond the marks of a game with no border.
     """
     window, empty = candidate.window(), marks.best == 0
-    covered = candidate.style.places(candidate.evidence).covered > COVERED
-    unseen = covered[window] | (empty & (_washed_out(candidate) & candidate.visible)[window])
+    covered = _covered(candidate.style.places(candidate.evidence).covered)
+    unseen = covered[window] | (empty & (_washed_out(candidate, empty) & candidate.visible)[window])
     for kind, mask in (("unseen", unseen), ("stray", _blotted(candidate, empty) & ~unseen)):
         for patch in groups(np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1], np.intp)):
             yield Doubt(kind if len(patch) <= SMALL_PATCH else "hidden", tuple(sorted(patch)))
@@ -57,12 +57,23 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
         yield Doubt("hidden")
 
 
-def _washed_out(candidate: Candidate) -> Mask:
-    """The page's crossings about which the density hardly varies, or its cells with three such corners."""
+def _covered(chances: Map) -> Mask:
+    """Glare fades out at its edge, where it still hides marks."""
+    beside = cv2.dilate((chances > COVERED).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    return np.asarray(beside & (chances > FRINGE))
+
+
+def _washed_out(candidate: Candidate, empty: Mask) -> Mask:
+    """The page's crossings about which the density hardly varies, or its cells with three such corners.
+
+    Nothing is missed on paper that shows no ruling at most of the field's `empty` places either.
+    """
     middle = np.s_[PITCH // 4 : -PITCH // 4 + 1]
     spread = tiles(candidate.evidence.density[..., 1], in_cells=False)[:, :, middle, middle].std(axis=(2, 3))
     ruled = candidate.lattice.seen[:-1, :-1]
     usual = np.percentile(spread[ruled], 20) if candidate.lattice.ruled and ruled.any() else 0
+    if empty.sum() >= FEWEST_EMPTY:
+        usual = min(usual, np.percentile(spread[candidate.window()][empty], 60))
     gone = ((usual > CLEAR_RULING) & (spread < RULING_GONE * usual)).astype(np.float32)
     return np.asarray((cv2.blur(gone, (2, 2), anchor=(0, 0)) if candidate.style.in_cells else gone) > 0.6)
 

@@ -42,9 +42,10 @@ def _proposal(region: Region, board: Board) -> Proposal | None:
     owners = Counter(board.marks[place] for place in sorted(region) if place in board.marks).most_common(1)
     if not owners or owners[0][1] < max(LEAST_FILLED * len(region), 2):
         return None
-    cells = tuple(sorted(place for place in region if board.marks.get(place) == owners[0][0]))
-    whole = _filled(frozenset(cells))
-    return Proposal(Outline(owners[0][0], cells), whole, whole, SYMMETRIC_COST if _symmetric(cells) else LOPSIDED_COST)
+    player = owners[0][0]
+    whole = _filled(frozenset(place for place in region if board.marks.get(place) == player))
+    cells = tuple(sorted(place for place in whole if board.marks.get(place) == player))
+    return Proposal(Outline(player, cells), whole, whole, SYMMETRIC_COST if _symmetric(cells) else LOPSIDED_COST)
 
 
 def _filled(region: Region) -> Region:
