@@ -35,8 +35,8 @@ class Likeness:
             for place, who in self.as_read.items()
         }
 
-    def taught(self, reading: Reading, place: Place, settled: Collection[Place]) -> Reading:
-        """The reading once a person has said that it is right at `place`. What they have `settled` stays as it is.
+    def taught(self, reading: Reading, place: Place, corrected: Collection[Place]) -> Reading:
+        """The reading once a person has said that it is right at `place`. What they have `corrected` stays as it is.
 
         Only a mark that is unusual for what it was read as teaches anything, and only about marks that were read
         alike and look more like it than like the usual. Correcting an ordinary mark says nothing of the rest.
@@ -46,7 +46,7 @@ class Likeness:
         truth = reading.board.marks.get(place, EMPTY)
         for other, look in self.looks.items():
             apart = dist(look, self.looks[place])
-            if other not in settled and self.as_read[other] == self.as_read[place] and apart < ALIKE:
+            if other not in corrected and self.as_read[other] == self.as_read[place] and apart < ALIKE:
                 times = min(exp(SHARPNESS * (self.oddness[other] ** 2 - apart**2)), MOST_TAUGHT)
                 reading = _favouring(reading, other, truth, times) if times > 1 else reading
         return reading

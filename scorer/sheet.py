@@ -24,7 +24,7 @@ CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "sym
 """What each field of `Rules` may be. The first value is the default."""
 
 THIRD_PLAYER = ("many-inks", "letters")
-"""Doubts that are settled once every mark has been given to one of two players."""
+"""Doubts that go away once every mark has been given to one of two players."""
 
 UNSEEN = ("unseen", "stray")
 """Doubts about a few places that may hold anything. The referee tries it all."""
@@ -85,7 +85,7 @@ class Correction:
         outlines = (*kept, *(outline for outline in self.add if outline not in kept))
         return replace(reading, board=replace(reading.board, marks=marks), outlines=outlines)
 
-    def unsettled(self, doubt: Doubt) -> Doubt | None:
+    def remaining_doubt(self, doubt: Doubt) -> Doubt | None:
         """What remains of a doubt once a person has made this correction."""
         if not has_second_reading(doubt) and doubt.kind not in (*UNSEEN, "hidden"):
             return doubt
@@ -158,12 +158,12 @@ class Sheet:
         """
         reading = self.reading
         for correction in self.corrections:
-            doubts = tuple(filter(None, map(correction.unsettled, reading.doubts)))
+            doubts = tuple(filter(None, map(correction.remaining_doubt, reading.doubts)))
             reading = replace(correction.apply(reading), doubts=doubts)
         if reading.looks.points and self.corrections:
-            likeness, settled = Likeness(self.reading), dict.fromkeys(p for c in self.corrections for p in c.at)
-            for place in list(settled)[:MOST_LESSONS]:
-                reading = likeness.taught(reading, place, settled)
+            likeness, corrected = Likeness(self.reading), dict.fromkeys(p for c in self.corrections for p in c.at)
+            for place in list(corrected)[:MOST_LESSONS]:
+                reading = likeness.taught(reading, place, corrected)
         marks = reading.board.marks
         if len(set(marks.values())) == 2 < len(set(self.reading.board.marks.values())):
             reading = replace(reading, doubts=tuple(d for d in reading.doubts if d.kind not in THIRD_PLAYER))

@@ -58,18 +58,3 @@ def turns(side):
         return apply
 
     return [turn(*choice) for choice in product((False, True), repeat=3)]
-
-
-def reach(start, neighbours):
-    seen, queue = {start}, [start]
-    for item in queue:
-        for other in neighbours(item):
-            if other not in seen:
-                seen.add(other)
-                queue.append(other)
-    return seen
-
-
-def sides(place):
-    x, y = place
-    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]

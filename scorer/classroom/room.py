@@ -145,8 +145,8 @@ class Classroom(Store):
                 if (
                     old.id != new.id
                     and old.open_to_pupil
-                    and duplicates.mended(old, new)
-                    and new.settled >= old.settled
+                    and duplicates.is_same_game(old, new)
+                    and new.is_trusted >= old.is_trusted
                 ):
                     scored = self.sheets.scored(new.id)
                     sheet = seating.with_pupils_of(board_of(scored), old)

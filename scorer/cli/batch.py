@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from scorer.classroom.intake import inputs, rosters
-from scorer.classroom.intake.batch import Batch, Outcome
+from scorer.classroom.intake.batch import Batch, RunSummary
 from scorer.classroom.intake.intake import Progress
 from scorer.classroom.intake.pool import MAX_JOBS, Pool, default_jobs
 from scorer.classroom.publish.exports import publish
@@ -67,14 +67,14 @@ def command(
     try:
         with opened(out, lang) as store:
             with closing(Pool(jobs or default_jobs())) as pool, _progress(lang) as progress:
-                outcome = Batch(store, pool, options, round, rows).run(files, progress)
-            _tell_run(store, outcome)
+                summary = Batch(store, pool, options, round, rows).run(files, progress)
+            _tell_run(store, summary)
             publish(store)
             _tell_class(store, rosters.leave_blank(store))
     except KeyboardInterrupt:
         click.echo(say(lang, "classroom.batch.stopped"), err=True)
         sys.exit(_INTERRUPTED)
-    statuses = {entry.status for entry in outcome.entries}
+    statuses = {entry.status for entry in summary.entries}
     sys.exit(FAILED if "failed" in statuses else REVIEW if "review" in statuses else OK)
 
 
@@ -95,24 +95,26 @@ def _progress(lang: str) -> Iterator[Progress]:
         yield show
 
 
-def _tell_run(store: Store, outcome: Outcome) -> None:
+def _tell_run(store: Store, summary: RunSummary) -> None:
+    """Says which of this run's sheets need a look or failed, and which rounds they joined."""
     lang = store.lang
-    for warning in outcome.warnings:
+    for warning in summary.warnings:
         tell(warning, err=True)
-    for entry in outcome.entries:
+    for entry in summary.entries:
         if entry.status in ("review", "failed"):
             doubt = entry.verdict.notes[:1] if entry.verdict and not entry.verdict.sure else []
             why = " ".join([*remarks(entry, store.sheets.find, lang), *doubt])
             tell(f"{entry.title}: {say(lang, f'classroom.status.{entry.status}')}. {why}", err=not entry.verdict)
-    for round in dict.fromkeys(entry.round for entry in outcome.entries):
-        ids = {entry.id for entry in outcome.entries if entry.round == round}
+    for round in dict.fromkeys(entry.round for entry in summary.entries):
+        ids = {entry.id for entry in summary.entries if entry.round == round}
         sheets = say(lang, "classroom.sheets", n=len(ids))
-        tell(say(lang, "classroom.batch.run", round=round, sheets=sheets, new=len(ids & outcome.new)))
-    if outcome.repeats:
-        tell(say(lang, "classroom.batch.repeats", n=outcome.repeats))
+        tell(say(lang, "classroom.batch.run", round=round, sheets=sheets, new=len(ids & summary.new)))
+    if summary.repeats:
+        tell(say(lang, "classroom.batch.repeats", n=summary.repeats))
 
 
 def _tell_class(store: Store, blank_roster: Path | None) -> None:
+    """Says how the whole class stands, where its files are, and what to do next."""
     lang, counts = store.lang, Counter(entry.status for entry in store.sheets.all())
     parts = [say(lang, f"classroom.count.{status}", n=counts[status]) for status in STATUSES if counts[status]]
     tell(say(lang, "classroom.batch.class", counts=", ".join(parts) or say(lang, "classroom.sheets", n=0)))

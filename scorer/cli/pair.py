@@ -57,6 +57,7 @@ def command(
 
 
 def _show(store: Store, round: Round, as_json: bool) -> None:
+    """Prints a round's pairs and its bye, and warns of those who sit out."""
     lang, pairings = store.lang, store.rounds.pairings(round)
     pairs = [[pupil.name for pupil in each.pupils] for each in pairings if each.second]
     bye = next((each.first.name for each in pairings if not each.second), None)

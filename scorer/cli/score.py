@@ -75,6 +75,7 @@ def command(
 
 
 def _sheets(sources: Sequence[str], page: int | None) -> Iterator[tuple[str, int | None]]:
+    """Each sheet in some files, as its source and page. A Live Photo's clip is passed over."""
     clips = photos.live_photo_clips(sources)
     for source in (source for source in sources if source not in clips):
         try:

@@ -20,6 +20,12 @@ ROW_KINDS = (PUPIL, PAIR)
 MAX_TITLE_ROWS = 20
 """Above the headings. A school's register has its name, the year, the class and the teacher there."""
 
+MIN_ROWS_TO_VARY = 4
+"""A column that says the same in this many rows holds no pupils. Fewer may be a family with one surname."""
+
+MAX_NAME_PARTS = 3
+"""A surname, a given name and a patronymic."""
+
 _NUMBERING = re.compile(r"^(№? ?\d+ ?[.)] ?|\d+ (?=\w\w)|[-–—•*·] )")
 _PARTICULARS = re.compile(r"(?<=\w)[ ,(]+(\d\d?[./-]\d\d?[./-]\d{2,4}|\d\d?[ -]?[«\"]?[^\W\d_]\b|\S+@\S+).*")
 """A birthday, a class or an address, typed after the name in the same cell."""
@@ -152,6 +158,7 @@ def _is_title(line: Line, rest: Sequence[Line]) -> bool:
 
 
 def _name_columns(body: Sequence[Line]) -> list[int]:
+    """The indices of the columns that hold pupils' names, in a table with no headings to say so."""
     columns = {at: _column(body, at) for at in range(max((len(cells) for _, cells in body), default=0))}
     columns = {
         at: cells
@@ -165,7 +172,7 @@ def _name_columns(body: Sequence[Line]) -> list[int]:
         if kind_of([word for cell in cells for word in cell.split()])
         or not (2 * len(set(cells)) <= len(cells) or all(map(str.islower, cells)) or all(map(_TITLE.search, cells)))
     ]
-    likely = [at for at in likely if len(set(columns[at])) > 1 or len(body) < 4]
+    likely = [at for at in likely if len(set(columns[at])) > 1 or len(body) < MIN_ROWS_TO_VARY]
     return likely or list(columns)
 
 
@@ -177,7 +184,7 @@ def _is_one_pupil(columns: Sequence[Sequence[str]], row_kind: str | None) -> boo
     whole = [2 * sum(" " in cell or len(cell) == 1 for cell in cells) >= len(cells) for cells in columns]
     if PATRONYMIC in kinds[1:] and not whole[0]:
         return True
-    if any(whole) or len(columns) > 3 or (kinds[0] and len(set(kinds)) == 1):
+    if any(whole) or len(columns) > MAX_NAME_PARTS or (kinds[0] and len(set(kinds)) == 1):
         return False
     if sorted(map(str, kinds)) == [GIVEN, SURNAME]:
         return True

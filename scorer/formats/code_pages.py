@@ -36,6 +36,12 @@ _PUNCTUATION = "№«»„“”‘’–—…•\u00a0"
 _WORD = re.compile(rf"(?:[A-Za-z]|[^\x00-\x7f{_PUNCTUATION}])+")
 _SIGN_IN_WORD = re.compile(r"[^\W\d][№«„“•…»”–—][^\W\d]|(?<![^\s,;])[…»”’][^\W\d]")
 
+_NO_CAPITAL = 0.1
+"""The oddness of a word with no capital. DOS and the Mac differ from Windows mostly in their capitals."""
+
+_MIXED_ALPHABETS = 0.2
+"""The oddness of a whole list in more than one alphabet: slight, since a class may have several languages."""
+
 MAX_ODDNESS = 0.5
 """Of the best reading, for each of its words. Above this, the text is in none of these alphabets."""
 
@@ -67,9 +73,9 @@ def _oddness(text: str, code_page: str) -> float:
         latin = sum(letter.isascii() for letter in word)
         faults += not any(own <= alphabet for alphabet in alphabets)
         faults += not (word.istitle() or word.islower() or word.isupper())
-        faults += 0.1 * (not word.istitle())  # DOS and the Mac differ from Windows mostly in their capitals.
+        faults += _NO_CAPITAL * (not word.istitle())
         # Cyrillic shares no word with Latin letters, and no Latin word is all accents.
         faults += bool(latin) if own & set(_CYRILLIC) else len(word) > 1 and not latin
     letters = {letter for word in words for letter in word.lower() if not letter.isascii()}
-    faults += 0.2 * (not any(letters <= alphabet for alphabet in alphabets))  # A class may have several languages.
+    faults += _MIXED_ALPHABETS * (not any(letters <= alphabet for alphabet in alphabets))
     return faults / max(len(words), 1)

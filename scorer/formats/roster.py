@@ -45,6 +45,7 @@ def read_roster(data: bytes) -> list[Row]:
 
 
 def _rows(header: Line, columns: list[str], lines: list[Line]) -> list[Row]:
+    """The lines under a header as rows. `columns` says what each heading means. Raises `unreadable` at a wrong line."""
     for column, heading in zip(columns, header[1], strict=True):
         if (column == "file" or column.startswith(INK)) and columns.count(column) > 1:
             raise ScorerError("unreadable", "roster.column-twice", line=header[0], heading=heading)
@@ -54,22 +55,26 @@ def _rows(header: Line, columns: list[str], lines: list[Line]) -> list[Row]:
             continue
         if any(cells[len(columns) :]):
             raise ScorerError("unreadable", "roster.extra-cell", line=number)
-        values = dict(zip(columns, cells, strict=False))
-        names = {key.removeprefix(INK): name_in(cell, number) for key, cell in values.items() if key.startswith(INK)}
-        # A column headed by one letter may be the rows' numbers rather than a typed board's player.
-        names = {ink: name for ink, name in names.items() if name and not (len(ink) == 1 and name.isdigit())}
-        if not names:
-            continue
-        file, page = values.get("file", ""), values.get("page", "")
-        if not file:
-            raise ScorerError("unreadable", "roster.no-file", line=number)
-        if page and not _WHOLE.fullmatch(page):
-            raise ScorerError("unreadable", "roster.bad-page", line=number, page=page)
-        id, round = values.get("id", "").removeprefix("#"), _plain(values.get("round", ""))
-        row = Row(file.replace("\\", "/"), names, int(_plain(page)) if page else None, round, id)
-        if rows.setdefault((file, row.page, row.round, row.id), row) != row:
-            raise ScorerError("unreadable", "roster.file-twice", line=number, file=file)
+        row = _row(dict(zip(columns, cells, strict=False)), number)
+        if row and rows.setdefault((row.file, row.page, row.round, row.id), row) != row:
+            raise ScorerError("unreadable", "roster.file-twice", line=number, file=cells[columns.index("file")])
     return list(rows.values())
+
+
+def _row(cells: dict[str, str], line: int) -> Row | None:
+    """A row from its cells, by their columns. None if it names nobody."""
+    names = {key.removeprefix(INK): name_in(cell, line) for key, cell in cells.items() if key.startswith(INK)}
+    # A column headed by one letter may be the rows' numbers rather than a typed board's player.
+    names = {ink: name for ink, name in names.items() if name and not (len(ink) == 1 and name.isdigit())}
+    if not names:
+        return None
+    file, page = cells.get("file", ""), cells.get("page", "")
+    if not file:
+        raise ScorerError("unreadable", "roster.no-file", line=line)
+    if page and not _WHOLE.fullmatch(page):
+        raise ScorerError("unreadable", "roster.bad-page", line=line, page=page)
+    id, round = cells.get("id", "").removeprefix("#"), _plain(cells.get("round", ""))
+    return Row(file.replace("\\", "/"), names, int(_plain(page)) if page else None, round, id)
 
 
 def _plain(cell: str) -> str:

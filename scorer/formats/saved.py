@@ -117,6 +117,8 @@ def load(saved: Mapping[str, Any]) -> Sheet:
 
 
 class _Loader:
+    """Reads a saved result part by part. A part that is wrong raises `unreadable`, which names its key."""
+
     def __init__(self, saved: Mapping[str, Any]) -> None:
         self.saved = saved
         self.players = tuple(map(_player, _get(saved, "players", list)))
@@ -124,6 +126,7 @@ class _Loader:
         _require(0 < len(set(self.symbols)) == len(self.symbols) <= MAX_PLAYERS, "players")
 
     def sheet(self) -> Sheet:
+        """The sheet as it was first read, with its corrections, so that they can still be undone."""
         saved = self.saved
         shown = self.reading(saved)
         corrections = tuple(map(self.correction, _entries(saved, "corrections")))
@@ -163,6 +166,7 @@ class _Loader:
             raise ScorerError("unreadable", "input.json-field", name="komi") from None
 
     def reading(self, part: Mapping[str, Any]) -> Reading:
+        """The board, outlines and doubts in `part`, which is the result itself or its `as_read`."""
         game = _get(self.saved, "game", str)
         _require(game in GAME_NAMES, "game")
         doubts = [self.doubt(doubt) for doubt in _entries(part, "doubts")]
@@ -263,6 +267,7 @@ def _entries(part: Any, name: str) -> list[Any]:
 
 
 def _get(part: Any, name: str, kind: type[T], default: T | None = None) -> T:
+    """The value of a key, which must be of this kind. With a `default`, it may be absent or null."""
     value = part.get(name) if isinstance(part, Mapping) else None
     value = default if value is None and isinstance(part, Mapping) else value
     if not isinstance(value, kind):

@@ -73,6 +73,7 @@ def _text(cell: object) -> str:
 
 
 def _csv(data: bytes) -> list[list[str]]:
+    """The rows of a text, split by the delimiter that `sep=` names, or else by the one that splits the most rows."""
     try:
         text = decode_table(data)
     except ScorerError as error:

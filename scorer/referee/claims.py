@@ -10,7 +10,7 @@ from scorer.board import Outline, Place, Reading
 from scorer.errors import ScorerError
 from scorer.formats.saved import write_places
 from scorer.players import find_player
-from scorer.referee.doubts import MAX_CROSSINGS, Outcome, Weighed, weigh
+from scorer.referee.doubts import MAX_CROSSINGS, Consequences, Weighed, weigh
 from scorer.referee.judging import position_of
 from scorer.referee.result import Result
 from scorer.rules import work
@@ -48,6 +48,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class Check:
+    """A claim, the ruling on it, and the doubts that could change that ruling."""
+
     result: Result
     claim: Claim
     finding: Finding
@@ -98,11 +100,12 @@ def fault_near(result: Result, place: Place) -> Check | None:
     claim = Claim(cells=outline.places) if result.game.in_cells else Claim(outline.places, closed=outline.closed)
     try:
         return check(result, replace(claim, player=outline.player))
-    except ScorerError:  # Too far gone to be mended. The verdict still lists its faults.
+    except ScorerError:  # Too much work to find what is missing. The verdict still lists its faults.
         return None
 
 
 def _check(result: Result, claim: Claim) -> Check:
+    """Rules on the claim, finds what it is missing, and keeps the doubts under which the ruling would differ."""
     game, reading = result.game, result.reading
     players = _claimants(result, claim)
     outline = Outline(players[0], claim.places, claim.closed)
@@ -121,20 +124,25 @@ def _check(result: Result, claim: Claim) -> Check:
             else game.check_outline(position, rules, outline)
         )
 
-    def outcome(found: Finding) -> Outcome:
+    def consequences(found: Finding) -> Consequences:
         # A claim about a place asks only whether it scores, whatever else its capture or crystal holds.
         worth = None if claim.at else found.score
-        return Outcome(None, (found.valid, found.valid and found.player, worth, {fault.kind for fault in found.faults}))
+        return Consequences(
+            None, (found.valid, found.valid and found.player, worth, {fault.kind for fault in found.faults})
+        )
 
     ruled = rule_on(reading, result.rules)
-    finding = ruled if ruled.valid else game.mend(position_of(result.sheet, reading), result.rules, ruled)
+    finding = ruled if ruled.valid else game.find_missing(position_of(result.sheet, reading), result.rules, ruled)
     unsure_of = {"variant"}
-    if any(other.likely and outcome(rule_on(reading, other.rules)) != outcome(ruled) for other in result.alternatives):
+    if any(
+        other.likely and consequences(rule_on(reading, other.rules)) != consequences(ruled)
+        for other in result.alternatives
+    ):
         unsure_of.add("rules")
     weighed = weigh(
         reading,
         (*reading.doubts, *result.verdict.ambiguities),
-        lambda other: outcome(ruled if other is reading else rule_on(other, result.rules)),
+        lambda other: consequences(ruled if other is reading else rule_on(other, result.rules)),
     )
     doubts = {one.doubt: one for one in weighed if one.matters}
     doubts |= {one.doubt: one for one in result.doubts if one.doubt.kind in unsure_of}

@@ -1,7 +1,7 @@
 """Which doubts matter: each second reading is tried, alone and together with other likely ones."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scorer.board import Doubt, Outline, Place, Reading
@@ -28,8 +28,12 @@ MAX_CROSSINGS = 20
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """All that a doubt must leave as it is, not to matter."""
+class Consequences:
+    """What follows from one reading of a sheet. A doubt matters if its second reading has other consequences.
+
+    `scores` are the totals, or None where they are not in question. `rulings` is whatever else is, in any form that can
+    be compared: for a verdict, the faults of the outlines; for a claim, whether it holds.
+    """
 
     scores: Scores | None
     rulings: object
@@ -37,6 +41,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Weighed:
+    """A doubt, and whether it could change the result."""
+
     doubt: Doubt
     matters: bool
     scores: Scores | None = None
@@ -53,45 +59,71 @@ class Weighed:
 def weigh(
     reading: Reading,
     doubts: Sequence[Doubt],
-    outcome_of: Callable[[Reading], Outcome],
+    consequences_of: Callable[[Reading], Consequences],
     unmarked: Sequence[Outline] = (),
 ) -> list[Weighed]:
-    """Each doubt with whether it matters, which is whether its second reading gives another outcome.
+    """Each doubt with whether it matters, which is whether its second reading has other consequences.
 
     Places that cannot be seen have many second readings, among them the outline of anything `unmarked` beside them.
     Every trial is paid for from the caller's budget of work. A doubt that there is no work left to try matters.
     """
     patches = [doubt for doubt in doubts if doubt.kind in UNSEEN and doubt.at]
-    first = outcome_of(reading) if patches or any(map(has_second_reading, doubts)) else None
+    trials = _Trials(reading, consequences_of)
+    if patches or any(map(has_second_reading, doubts)):
+        trials.first = consequences_of(reading)
+    weighed = {doubt: Weighed(doubt, True) for doubt in doubts}
+    for doubt in filter(has_second_reading, doubts):
+        second = trials.accepting([doubt])
+        weighed[doubt] = Weighed(doubt, second != trials.first, second.scores)
+    harmless = [one.doubt for one in weighed.values() if not one.matters]
+    return _weigh_combinations(trials, weighed | _weigh_patches(trials, patches, unmarked), harmless)
 
-    def second(chosen: Sequence[Doubt]) -> Outcome:
-        return trial([Correction.accepting(doubt) for doubt in chosen])
 
-    def trial(corrections: Sequence[Correction]) -> Outcome:
+@dataclass
+class _Trials:
+    """Tries other readings of one sheet."""
+
+    reading: Reading
+    consequences_of: Callable[[Reading], Consequences]
+    first: Consequences | None = None
+    """Those of the sheet as it was read."""
+
+    def accepting(self, doubts: Sequence[Doubt]) -> Consequences:
+        """What follows if the second reading of each of these doubts is the right one."""
+        return self.after([Correction.accepting(doubt) for doubt in doubts])
+
+    def any_differs(self, readings: Iterable[Sequence[Correction]]) -> bool:
+        return any(self.after(corrections) != self.first for corrections in readings)
+
+    def after(self, corrections: Sequence[Correction]) -> Consequences:
+        """What follows from some corrections. Once anything differs, the remaining trials get less work."""
+        changed = reading = self.reading
         try:
-            changed = reading
             for correction in corrections:
                 work.spend(20 + len(correction.at) + len(reading.outlines) + len(reading.board.marks) / 50)
                 changed = correction.apply(changed)
-            outcome = outcome_of(changed)
+            found = self.consequences_of(changed)
         except ScorerError:  # Past a limit, so nobody can say that it changes nothing.
-            outcome = Outcome(None, None)
-        if outcome != first:
+            found = Consequences(None, None)
+        if found != self.first:
             work.shorten(STEPS_IN_REVIEW)
-        return outcome
+        return found
 
-    weighed = {doubt: Weighed(doubt, True) for doubt in doubts}
-    for doubt in filter(has_second_reading, doubts):
-        outcome = second([doubt])
-        weighed[doubt] = Weighed(doubt, outcome != first, outcome.scores)
-    harmless = [one.doubt for one in weighed.values() if not one.matters]
-    for doubt in patches:
-        weighed[doubt] = Weighed(
-            doubt, any(trial(one) != first for one in unseen.possibilities(reading, doubt.at, unmarked))
-        )
-    if len(patches) > 1 and not any(weighed[doubt].matters for doubt in patches):
-        jointly = any(trial(one) != first for one in unseen.together(reading, [doubt.at for doubt in patches]))
-        weighed |= {doubt: Weighed(doubt, jointly) for doubt in patches}
+
+def _weigh_patches(trials: _Trials, patches: Sequence[Doubt], unmarked: Sequence[Outline]) -> dict[Doubt, Weighed]:
+    """Tries all that each unseen patch might hold, and if none matters alone, all of them filled by one player."""
+    matters = {one: trials.any_differs(unseen.possibilities(trials.reading, one.at, unmarked)) for one in patches}
+    if len(patches) > 1 and not any(matters.values()):
+        jointly = trials.any_differs(unseen.together(trials.reading, [one.at for one in patches]))
+        matters = dict.fromkeys(patches, jointly)
+    return {one: Weighed(one, matters[one]) for one in patches}
+
+
+def _weigh_combinations(trials: _Trials, weighed: dict[Doubt, Weighed], harmless: Sequence[Doubt]) -> list[Weighed]:
+    """All the weighed doubts, once those that are `harmless` alone have been tried in their likely combinations.
+
+    If there are too many to try, and nothing else asks for a person, the doubt `many` is added.
+    """
     for tried, chosen in enumerate(_likely_combinations(harmless)):
         in_review = any(one.matters for one in weighed.values())
         if tried >= (MAX_COMBINATIONS_IN_REVIEW if in_review else MAX_COMBINATIONS):
@@ -99,10 +131,10 @@ def weigh(
         places = [place for doubt in chosen if doubt.other for place in doubt.at]
         if len(set(places)) < len(places) or any(weighed[doubt].matters for doubt in chosen):
             continue
-        if (outcome := second(chosen)) != first:
+        if (second := trials.accepting(chosen)) != trials.first:
             for doubt in chosen:
                 partners = tuple(place for other in chosen if other != doubt for place in weighed[other].places)
-                weighed[doubt] = replace(weighed[doubt], matters=True, scores=outcome.scores, partners=partners)
+                weighed[doubt] = replace(weighed[doubt], matters=True, scores=second.scores, partners=partners)
     return list(weighed.values())
 
 

@@ -7,7 +7,7 @@ from scorer.board import Doubt, Outline, Reading
 from scorer.errors import ScorerError
 from scorer.players import find_player
 from scorer.referee import mistakes
-from scorer.referee.doubts import Outcome, Weighed, first_crossings, weigh
+from scorer.referee.doubts import Consequences, Weighed, first_crossings, weigh
 from scorer.referee.result import Result
 from scorer.rules import GAMES, work
 from scorer.rules.game import Position
@@ -26,35 +26,35 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
     sheet = replace(sheet, named=(rules or Rules()).over(sheet.named))
     reading, shift = sheet.shown()
     game = GAMES[reading.game]
-    settled = game.settle(sheet.named)
+    in_force = game.rules_in_force(sheet.named)
 
     position = position_of(sheet, reading)
-    verdict = game.judge(position, settled)
+    verdict = game.judge(position, in_force)
     others = game.alternatives(position, sheet.named, verdict)
     if sheet.record.ending:  # No way of counting would change who won.
         others = [replace(other, note=None) for other in others]
 
     known = set(verdict.ambiguities)
 
-    def outcome_of(other: Reading) -> Outcome:
-        found = verdict if other is reading else game.judge(position_of(sheet, other), settled)
+    def consequences_of(other: Reading) -> Consequences:
+        found = verdict if other is reading else game.judge(position_of(sheet, other), in_force)
         rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
-        return Outcome(found.scores, (rejected, set(found.ambiguities) - known))
+        return Consequences(found.scores, (rejected, set(found.ambiguities) - known))
 
     unmarked = {
         Outline(item.player, item.places): None
-        for one in (verdict, *(other.verdict for other in others if other.rules.rules == settled.rules))
+        for one in (verdict, *(other.verdict for other in others if other.rules.rules == in_force.rules))
         for item in one.scoring
         if not item.drawn
     }
-    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), outcome_of, list(unmarked))
+    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), consequences_of, list(unmarked))
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
     totals = {player.symbol: verdict.scores.get(player.symbol, 0) for player in reading.players}
     doubts += [Weighed(Doubt(kind, confidence=0), True) for kind in sheet.record.disagreements(totals)]
     doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
-    return Result(sheet, lang, reading, shift, settled, verdict, tuple(doubts), alternatives, work.spent())
+    return Result(sheet, lang, reading, shift, in_force, verdict, tuple(doubts), alternatives, work.spent())
 
 
 def recount(result: Result, totals: Mapping[str, int]) -> Result:

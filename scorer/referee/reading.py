@@ -102,9 +102,9 @@ def read_all(
 def _rules_for(sheet: Sheet, given: Rules) -> Rules:
     """Options that clash are wrong usage. If the file has a part in the clash, it is that sheet alone that fails."""
     game, named = GAMES[sheet.reading.game], given.over(sheet.named)
-    game.settle(given)
+    game.rules_in_force(given)
     try:
-        game.settle(named)
+        game.rules_in_force(named)
     except ScorerError as error:
         raise ScorerError("unreadable", error.key, **error.details) from None
     return named
@@ -162,7 +162,9 @@ def _as_game(sheet: Sheet, game: str | None) -> Sheet:
 @work.budget(REPLAY_STEPS)
 def _legal(record: Sheet, named: Rules) -> Sheet:
     game = GAMES[record.reading.game]
-    index = game.illegal_move(Position(record.reading.board, (), record.moves), game.settle(named.over(record.named)))
+    index = game.illegal_move(
+        Position(record.reading.board, (), record.moves), game.rules_in_force(named.over(record.named))
+    )
     if index is not None:
         x, y = record.moves[index][1]
         raise ScorerError("unreadable", "input.sgf-captured", move=index + 1, x=x, y=y)

@@ -137,6 +137,7 @@ class Reasons:
         return self._from_reader("note", kind)
 
     def doubt(self, one: Weighed) -> str:
+        """A doubt in words: what is unclear, and if it matters, what would then change."""
         doubt = one.doubt
         totals = {"first": self.totals(self.scores), "second": self.totals(one.scores or {})}
         if doubt.kind in ("result", "komi", "variant"):

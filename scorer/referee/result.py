@@ -131,6 +131,7 @@ class Result:
         return (*notes, *(Note(kind, text) for kind in self.reading.notes if (text := reasons.remark(kind))))
 
     def to_dict(self) -> dict[str, Any]:
+        """What `scorer score --json` prints. docs/formats.md describes it."""
         key, scores, corners = self.game.outline_key, self.scores, self.reading.corners
         return {
             **_head(self.sheet.source, self.sheet.page, self.status),

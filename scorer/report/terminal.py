@@ -39,6 +39,7 @@ class _Flag:
 
 
 def verdict(result: Result) -> str:
+    """What `scorer score` prints: who won, the board, the one open question, and the reasons."""
     reasons = result.reasons
     faults = [fault for ruling in result.rulings for fault in ruling.faults]
     flags = [
@@ -63,6 +64,7 @@ def verdict(result: Result) -> str:
 
 
 def ruling(check: Check) -> str:
+    """What `scorer check` prints: the answer, the rules behind it, the board, and any doubts."""
     result, finding, reasons = check.result, check.finding, check.result.reasons
     flags = [
         _Flag("*", reasons.of_game("legend.counted"), finding.counted if finding.valid else ()),
@@ -101,13 +103,15 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
 
 
 def _board(result: Result, flags: list[_Flag]) -> Iterator[str]:
+    """The lines of the board with its numbered edges, then its legend."""
     board = result.board
     signs = {place: flag.sign for flag in flags for place in flag.places}
     left, top, right, bottom = extent([(1, 1), board.size, *(() if board.bordered else signs)])
     xs = range(left, right + 1)
-    width = 3 if len(xs) <= MAX_ROOMY_WIDTH else 2
+    is_roomy = len(xs) <= MAX_ROOMY_WIDTH
+    width = 3 if is_roomy else 2
     styles = {player.symbol: _colour(player) for player in result.players}
-    numbers = [[str(x) for x in xs]] if width == 3 else [[str(x)[-2:-1] for x in xs], [str(x)[-1] for x in xs]]
+    numbers = [[str(x) for x in xs]] if is_roomy else [[str(x)[-2:-1] for x in xs], [str(x)[-1] for x in xs]]
     for row in numbers:
         yield click.style(" " * (6 - width) + "".join(number.rjust(width) for number in row), dim=True)
     for y in range(top, bottom + 1):

@@ -154,7 +154,7 @@ def explain(result: Result) -> list[Section]:
 
 
 def answer(check: Check) -> str:
-    """The ruling on a claim, and what would mend it."""
+    """The ruling on a claim, and what it is missing."""
     result, finding, reasons = check.result, check.finding, check.result.reasons
     form = "place" if finding.at else "outline"
     details = {
@@ -177,7 +177,7 @@ def answer(check: Check) -> str:
 
 
 def about_outline(check: Check) -> str:
-    """The ruling on an outline that is on the sheet and does not count, and what would mend it."""
+    """The ruling on an outline that is on the sheet and does not count, and what it is missing."""
     finding = check.finding
     told = rejection(check.result, Ruling(Outline(finding.player, check.claim.places), finding.faults))
     return f"{told} {_remedy(check, 'outline')}" if finding.counted else told

@@ -19,6 +19,8 @@ FAULT_STEPS = 30
 
 @dataclass(frozen=True)
 class Position:
+    """What the rules judge: the marks, what the players drew, and the order of moves if that is known."""
+
     board: Board
     outlines: tuple[Outline, ...] = ()
     moves: tuple[Move, ...] = ()
@@ -27,6 +29,8 @@ class Position:
 
 @dataclass(frozen=True)
 class Fault:
+    """One reason why an outline does not count, and the places to blame."""
+
     kind: str
     at: tuple[Place, ...]
     axes: tuple[str, ...] = ()
@@ -63,6 +67,8 @@ class Scoring:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What a game's rules make of a position."""
+
     scoring: tuple[Scoring, ...]
     rulings: tuple[Ruling, ...]
     """One for each of the position's outlines, in order."""
@@ -99,7 +105,7 @@ class Finding:
     places: tuple[Place, ...]
     """The contour or cells in question; for a claim about a place, those that answer it, if any."""
     counted: tuple[Place, ...] = ()
-    """The places that the claim scores, or would score once mended."""
+    """The places that the claim scores, or would score with the `missing` places filled."""
     faults: tuple[Fault, ...] = ()
     missing: tuple[Place, ...] | None = ()
     """A smallest set of empty places that would make the claim good; None if no set would."""
@@ -126,7 +132,7 @@ class Game(ABC):
     def outline_key(self) -> str:
         return "cells" if self.in_cells else "points"
 
-    def settle(self, named: Rules) -> Rules:
+    def rules_in_force(self, named: Rules) -> Rules:
         """The rules in force: defaults filled in, and options for other games left out."""
         given = named.to_dict()
         return Rules(
@@ -135,7 +141,7 @@ class Game(ABC):
 
     @abstractmethod
     def judge(self, position: Position, rules: Rules) -> Verdict:
-        """Scores a position under settled rules."""
+        """Scores a position under the rules in force."""
 
     @abstractmethod
     def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
@@ -143,14 +149,14 @@ class Game(ABC):
 
     @abstractmethod
     def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
-        """Rules on an outline as if it had been drawn. `missing` is left for `mend`."""
+        """Rules on an outline as if it had been drawn. `missing` is left for `find_missing`."""
 
     @abstractmethod
     def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
-        """Whether a place scores. `players` come most likely claimant first. `missing` is left for `mend`."""
+        """Whether a place scores. `players` come most likely claimant first. `missing` is left for `find_missing`."""
 
     @abstractmethod
-    def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+    def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
         """A failed claim with what is `missing`, which may take a search."""
 
     def enclosed(self, board: Board, outline: Outline) -> tuple[Place, ...]:
@@ -170,7 +176,7 @@ class Game(ABC):
 
     def other_count(self, position: Position, named: Rules, verdict: Verdict) -> Alternative:
         """The totals if only what was drawn counted, or if everything did."""
-        rules = self.settle(named)
+        rules = self.rules_in_force(named)
         other = self.alternative(position, replace(rules, count="drawn" if rules.count == "all" else "all"))
         if named.count is None and position.outlines and winner(other.scores) != winner(verdict.scores):
             return replace(other, note="count")
@@ -178,6 +184,7 @@ class Game(ABC):
 
 
 def totals(scoring: Iterable[Scoring]) -> Scores:
+    """Each player's points from some captures or crystals."""
     scores: dict[str, int] = {}
     for item in scoring:
         if item.score:

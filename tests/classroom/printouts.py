@@ -16,7 +16,7 @@ SCRIBBLE = np.array([(2.5 + step, 3 + 8 * (step % 2)) for step in range(10)])
 def played_on(pdf, game, seats):
     """Blue and red play on the PDF's first page, and scribble with the same pens in the boxes at the seats given."""
     cells, places = {"dots": (10, 11), "crystals": (20, 20)}[game]
-    field, play, paper = layout.Field.fitting(cells, cells), render.play, photos.decode(pdf).pixels
+    field, play, paper = layout.FieldLayout.fitting(cells, cells), render.play, photos.decode(pdf).pixels
 
     def play_and_sign(rng, page, scene, corner):
         game = play(rng, page, scene, corner)

@@ -7,7 +7,7 @@ import pytest
 import scorer
 from scorer import ScorerError, referee
 from scorer.board import Board, Doubt, Reading
-from scorer.referee.doubts import MAX_CROSSINGS, Outcome, weigh
+from scorer.referee.doubts import MAX_CROSSINGS, Consequences, weigh
 from scorer.rules import GAMES, work
 from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.game import Position
@@ -60,7 +60,7 @@ def test_a_page_of_crossing_rings_names_a_few_and_can_be_saved():
 def test_a_doubt_that_there_is_no_work_left_to_try_matters():
     def unchanged(reading):
         work.spend(1000)
-        return Outcome({}, None)
+        return Consequences({}, None)
 
     doubts = [Doubt("mark", ((x, 1),), 0.99, "B") for x in range(1, 10)]
     with work.budget(5500):

@@ -10,7 +10,8 @@ from scorer.rules.crystals import packing, shapes
 from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.game import Position
 from scorer.sheet import Rules, extent
-from tests.boards import checked, faults, random_marks, reach, scored, sides, turns
+from tests.boards import checked, faults, random_marks, scored, turns
+from tests.rules.regions import reach
 
 CRYSTALS = GAMES["crystals"]
 BLOCK = "1,1 2,1 1,2 2,2"
@@ -129,7 +130,7 @@ def test_two_blocks_far_apart_can_be_joined():
 
 
 def slow_is_regular(cells, symmetry):
-    if len(cells) < 4 or reach(min(cells), lambda cell: cells.intersection(sides(cell))) != cells:
+    if len(cells) < 4:
         return False
     left, top, right, bottom = extent(cells)
     around = set(product(range(left - 1, right + 2), range(top - 1, bottom + 2))) - cells
@@ -141,7 +142,7 @@ def slow_is_regular(cells, symmetry):
         {(-y, -x) for x, y in shape},
     ]
     symmetric = (any if symmetry == "any" else all)(fold == shape for fold in folds)
-    return symmetric and reach(min(around), lambda cell: around.intersection(sides(cell))) == around
+    return symmetric and all(reach(min(part), part) == part for part in (cells, around))
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,8 @@ from scorer.board import Board, Outline
 from scorer.rules import GAMES
 from scorer.rules.game import Position
 from scorer.sheet import Rules
-from tests.boards import random_marks, reach, sides, turns
+from tests.boards import random_marks, turns
+from tests.rules.regions import reach
 
 DOTS, HOME, CLASSIC = GAMES["dots"], Rules("home", "all"), Rules("classic", "all")
 OTHER = {"B": "R", "R": "B"}
@@ -25,14 +26,11 @@ def slow_home(marks, side):
     squares = set(product(range(side + 1), repeat=2))
 
     def face(start, player):
-        def through(square):
-            for other in squares.intersection(sides(square)):
-                x, y = max(square, other)
-                ends = (x, y), ((x, y + 1) if square[1] == other[1] else (x + 1, y))
-                if any(marks.get(end) != player for end in ends):
-                    yield other
-
-        return reach(start, through)
+        """At twice the scale, a square is at odd coordinates, and the sides of squares lie between them."""
+        dots = {(2 * x, 2 * y) for (x, y), owner in marks.items() if owner == player}
+        links = {(x + dx, y + dy) for x, y in dots for dx, dy in ((1, 0), (0, 1)) if (x + 2 * dx, y + 2 * dy) in dots}
+        free = set(product(range(1, 2 * side + 2), repeat=2)) - dots - links
+        return {(x // 2, y // 2) for x, y in reach((2 * start[0] + 1, 2 * start[1] + 1), free) if x % 2 and y % 2}
 
     areas = []
     for player in set(marks.values()):
@@ -40,7 +38,7 @@ def slow_home(marks, side):
         for dot in marks:
             if marks[dot] != player and dot not in outside:
                 beyond = squares - face(dot, player)
-                areas.append((squares - reach((0, 0), lambda s, beyond=beyond: beyond.intersection(sides(s))), player))
+                areas.append((squares - reach((0, 0), beyond), player))
     scorers = {}
     for x, y in marks:
         around = [area for area in areas if {(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)} <= area[0]]
@@ -58,13 +56,11 @@ def slow_classic_game(seed, side):
 
     def capture(player):
         wall = {place for place in marks if marks[place] == player and place not in dead}
-        outside = reach((0, 0), lambda p: page.intersection(sides(p)) - wall)
+        outside = reach((0, 0), page - wall)
         prey = [place for place in marks if marks[place] != player and place not in dead and place not in outside]
         for dot in prey:
-            pocket = reach(dot, lambda p: set(sides(p)) - wall)
-            around = reach(
-                (0, 0), lambda p, pocket=pocket: page.intersection(product(*([n - 1, n, n + 1] for n in p))) - pocket
-            )
+            pocket = reach(dot, page - wall)
+            around = reach((0, 0), page - pocket, corners=True)
             for place in page - around:
                 closed.add(place)
                 dead.pop(place, None)
@@ -137,7 +133,7 @@ def test_missing_dots_capture_and_no_fewer_would():
         marks = {place: rng.choice("BBBBBR") for place in product(range(1, 6), repeat=2) if rng.random() < 0.7}
         marks[3, 3] = "R"
         start = position(marks, 5)
-        missing = DOTS.mend(start, HOME, DOTS.check_place(start, HOME, (3, 3), "BR")).missing
+        missing = DOTS.find_missing(start, HOME, DOTS.check_place(start, HOME, (3, 3), "BR")).missing
         empty = [place for place in product(range(1, 6), repeat=2) if place not in marks]
 
         def captures(added, marks=marks):

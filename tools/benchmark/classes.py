@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 from statistics import median
 
@@ -19,7 +20,8 @@ PUPILS, SIZES = 21, (40, 400)
 """Ten games and a bye in every round, so the latest round is as full in both classes."""
 
 SIDE = 11
-MOST = 2.0
+MAX_RATIO = 2.0
+"""Ten times the sheets may make a request take this many times as long."""
 
 
 def board(luck: random.Random) -> str:
@@ -61,7 +63,7 @@ def requests(folder: Path, sheets: int) -> dict[str, Callable[[], int]]:
 def milliseconds(request: Callable[[], int]) -> float:
     """Of processor time, so that other programs do not count. Nor does the wait for the disk."""
     start = time.process_time()
-    if (status := request()) >= 300:
+    if (status := request()) >= HTTPStatus.MULTIPLE_CHOICES:
         raise click.ClickException(f"the page answered {status}")
     return 1000 * (time.process_time() - start)
 
@@ -76,8 +78,8 @@ def main(repeats: int) -> None:
             times = [(milliseconds(small[what]), milliseconds(large[what])) for _ in range(repeats)]
             few, many = map(median, zip(*times, strict=True))
             has_target = what != "the Standings screen"  # It shows every game, so it grows with them.
-            missed |= has_target and many / few > MOST
-            target = f"at most {MOST}{' MISSED' * (many / few > MOST)}" if has_target else ""
+            missed |= has_target and many / few > MAX_RATIO
+            target = f"at most {MAX_RATIO}{' MISSED' * (many / few > MAX_RATIO)}" if has_target else ""
             click.echo(f"{what:22}{few:7.1f} ms at {SIZES[0]}{many:8.1f} ms at {SIZES[1]}{many / few:7.2f}  {target}")
     sys.exit(missed)
 

@@ -8,10 +8,19 @@ from dataclasses import dataclass
 from itertools import product
 from string import ascii_letters
 
+from scorer.sheet import MAX_OUTLINE_PLACES
+
 Place = tuple[int, int]
 Marks = dict[Place, str]
 
 SIDES = (12, 20, 39, 52, 70, 100, 100)
+"""Places along a side. The largest that is allowed comes twice as often."""
+
+MAX_RECORD_SIDE = len(ascii_letters)
+"""SGF writes a coordinate as one letter."""
+
+ORDERLY_SHARE = 0.7
+"""Of records, those in which one player makes all their moves first, which are the likelier to be legal."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +66,16 @@ def _rectangle(rng: random.Random, side: int, most: int) -> list[Place]:
 
 def _square(rng: random.Random, side: int, most: int) -> list[Place]:
     """A crystal's cells."""
-    size = rng.randint(2, min(most, side, 44))
+    size = rng.randint(2, min(most, side, math.isqrt(MAX_OUTLINE_PLACES)))
     left, top = (rng.randint(1, side - size + 1) for _ in "xy")
     return list(product(range(left, left + size), range(top, top + size)))
 
 
 def _scribble(rng: random.Random, side: int, most: int) -> list[Place]:
-    return [(rng.randint(1, side), rng.randint(1, side)) for _ in range(rng.randint(2, min(most * most, 2000)))]
+    return [
+        (rng.randint(1, side), rng.randint(1, side))
+        for _ in range(rng.randint(2, min(most * most, MAX_OUTLINE_PLACES)))
+    ]
 
 
 def _written(places: list[Place]) -> str:
@@ -71,8 +83,10 @@ def _written(places: list[Place]) -> str:
 
 
 def _record(rng: random.Random, marks: Marks, side: int) -> str:
-    """Blue's dots first, or all in a random order. Many such records are illegal, and say so."""
-    places = sorted(marks, key=(lambda place: marks[place] == "B") if rng.random() < 0.7 else lambda _: rng.random())
+    """Red's dots first, or all in a random order. Many such records are illegal, and say so."""
+    places = sorted(
+        marks, key=(lambda place: marks[place] == "B") if rng.random() < ORDERLY_SHARE else lambda _: rng.random()
+    )
     moves = "".join(f";{'BW'[marks[x, y] == 'R']}[{ascii_letters[x - 1]}{ascii_letters[y - 1]}]" for x, y in places)
     return f"(;GM[40]SZ[{side}]{moves})"
 
@@ -96,7 +110,9 @@ def draw(seed: int) -> Case:
     rows = ["".join(mark_at(x, y) for x in range(1, side + 1)) for y in range(1, side + 1)]
     shape = rng.choice((_scribble, *[_rectangle if game == "dots" else _square] * 3))
     most = round(math.exp(rng.uniform(1, 4.6)))
-    form = rng.choice(("board", "outlines", "doubts", "record" if game == "dots" and side <= 52 else "board"))
+    form = rng.choice(
+        ("board", "outlines", "doubts", "record" if game == "dots" and side <= MAX_RECORD_SIDE else "board")
+    )
     if form == "record":
         marks = {(x, y): mark for y, row in enumerate(rows, 1) for x, mark in enumerate(row, 1) if mark != "."}
         suffix, text = ".sgf", _record(rng, marks, side)

@@ -11,6 +11,9 @@ import click
 
 SCORER = [sys.executable, "-m", "scorer"]
 
+SCORED = (0, 3)
+"""The exit statuses of a sheet that was scored, surely or for review."""
+
 AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 """An installed package has its bytecode cached, as OpenCV has."""
 
@@ -23,10 +26,11 @@ class Run:
 
 
 def run(*command: str | Path) -> Run:
+    """Runs a command, timed by the clock. Raises if it ends with any status but those in `SCORED`."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=AS_INSTALLED)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 3):
+    if process.returncode not in SCORED:
         raise click.ClickException(f"{' '.join(map(str, command[:5]))} ... ended with status {process.returncode}")
     return Run(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))

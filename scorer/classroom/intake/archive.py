@@ -24,6 +24,9 @@ MAX_NESTING = 3
 """A chat's archive may hold a pupil's archive; nobody goes deeper than one more."""
 
 _MAX_INDEX_BYTES = MAX_MEMBERS * 1024
+_INDEX_SIZE = struct.Struct("<8xI")
+"""Where the end record gives the bytes of the list of members."""
+
 _END_RECORD, _END_SEARCH, _IN_ZIP64 = b"PK\x05\x06", 2**16 + 22, 2**32 - 1
 _UTF8_FLAG, _PASSWORD_FLAG = 0x800, 0x1
 _DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
@@ -98,7 +101,7 @@ def _check_index(stream: IO[bytes]) -> None:
     """Refuses a huge list of members before `zipfile` builds an object for each."""
     stream.seek(max(0, stream.seek(0, os.SEEK_END) - _END_SEARCH))
     _, found, record = stream.read().rpartition(_END_RECORD)
-    if found and len(record) >= 12 and _MAX_INDEX_BYTES < struct.unpack_from("<I", record, 8)[0] < _IN_ZIP64:
+    if found and len(record) >= _INDEX_SIZE.size and _MAX_INDEX_BYTES < _INDEX_SIZE.unpack_from(record)[0] < _IN_ZIP64:
         raise _too_many()
 
 

@@ -96,6 +96,7 @@ def _item(path: Path) -> Item:
 
 
 def _under(folder: Path, depth: int, seen: set[Path]) -> Iterator[Item]:
+    """The files in and below a folder, in natural order, less clutter. What cannot be listed is a failed item."""
     if folder.resolve() in seen:  # A link has led back to it.
         return
     seen.add(folder.resolve())
@@ -152,6 +153,10 @@ def _pages(item: Item, data: bytes) -> list[Item]:
 
 
 def _members(item: Item, stream: IO[bytes], allowance: archive.Allowance) -> list[Item]:
+    """The sheets in a ZIP, and in any ZIP inside it, in natural order. `allowance` bounds what they unpack to.
+
+    A member that cannot be read is a failed item. Raises if the archive as a whole is refused or holds nothing.
+    """
     opened = archive.open_zip(stream)
     if archive.is_document(opened):
         return _document(item)

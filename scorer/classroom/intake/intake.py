@@ -36,6 +36,8 @@ class Arrival:
 
 @dataclass
 class Taken:
+    """What came of some files."""
+
     entries: list[Entry]
     """Every sheet that stands for one of the files, new or not."""
     new: set[str]
@@ -111,7 +113,10 @@ class Intake:
             yield job, sheets
 
     def _keep(self, scored: Scored, arrival: Arrival, number: int) -> None:
-        """Another program, or a person, may have got there while the worker was reading; then what they did stands."""
+        """Stores a worker's answer, as the sheet of that `number` in the order of arrival if it is new.
+
+        If another program or a person has stored or changed the sheet meanwhile, theirs stands.
+        """
         store, entry = self.store, scored.entry
         old = store.sheets.find(entry.id)
         if old is None and not entry.number and not store.sheets.successor(entry.id):
@@ -125,7 +130,7 @@ class Intake:
 
 
 def _is_news(second_try: Entry, old: Entry) -> bool:
-    """A second try that fails takes nothing away, and one that fails as before changes nothing."""
+    """Whether to store a second try. A failure does not replace a verdict, nor the same failure."""
     return not (second_try.failure and (old.verdict or old.failure == second_try.failure))
 
 

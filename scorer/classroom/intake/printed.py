@@ -22,6 +22,12 @@ SLACK = 3.0
 INSET = 1.5
 """Millimetres inside the printed frame that are left out, with the frame's blur."""
 
+FRAME = 3
+"""Pixels across the printed frame's line."""
+
+PAPER_PERCENTILE = 85
+"""Even around a box that is shaded all over, a pixel this light is bare paper."""
+
 MIN_DENSITY, MIN_INKED = 0.2, 0.01
 """A box is marked if this share of it (one tick) is that much darker than its paper in some channel."""
 
@@ -59,7 +65,11 @@ def read_names(pixels: NDArray[np.uint8], players: Sequence[Player]) -> Printed 
 
 
 def _box(pixels: NDArray[np.uint8], to_photo: NDArray[np.float64], seat: int) -> NDArray[np.float32]:
-    """The inside of a box, as the share of each channel's light that it absorbs."""
+    """The inside of a seat's box, as rows × columns × RGB: the share of each channel's light that it absorbs.
+
+    `to_photo` is the homography from the page's millimetres to pixels. The box is straightened with `SLACK` around it,
+    and its frame is then found by template matching.
+    """
     left, top = layout.box_corner(seat)
     to_page = np.array([[1 / SCALE, 0, left - SLACK], [0, 1 / SCALE, top - SLACK], [0, 0, 1]])
     side, reach, inset = round(BOX_SIDE * SCALE), round((BOX_SIDE + 2 * SLACK) * SCALE), round(INSET * SCALE)
@@ -67,9 +77,9 @@ def _box(pixels: NDArray[np.uint8], to_photo: NDArray[np.float64], seat: int) ->
     patch = cv2.warpPerspective(
         pixels, to_photo @ to_page, (reach, reach), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
-    paper = np.percentile(patch, 85, axis=(0, 1)).clip(1)
+    paper = np.percentile(patch, PAPER_PERCENTILE, axis=(0, 1)).clip(1)
     density = (1 - patch / paper).clip(0).astype(np.float32)
-    frame = np.pad(np.zeros((side - 3, side - 3), np.float32), 3, constant_values=1)
+    frame = np.pad(np.zeros((side - FRAME, side - FRAME), np.float32), FRAME, constant_values=1)
     _, _, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(density.min(axis=2), frame, cv2.TM_CCORR))
     inside: NDArray[np.float32] = density[y + inset : y + len(frame) - inset, x + inset : x + len(frame) - inset]
     return inside
@@ -89,6 +99,7 @@ def _owner(density: NDArray[np.float32], players: Sequence[Player]) -> str | Non
 
 
 def _angle(absorbed: NDArray[np.float32], colour: str) -> float:
+    """Degrees between what a box absorbs, in RGB, and what an ink of this `#rrggbb` would."""
     ink = 1 - np.array(list(bytes.fromhex(colour[1:]))) / 256
     cosine = absorbed @ ink / np.linalg.norm(absorbed) / np.linalg.norm(ink)
     return float(np.degrees(np.arccos(min(cosine, 1))))

@@ -20,7 +20,11 @@ class Matches:
 
 
 def match(rows: Iterable[Row], current: Iterable[Entry], earlier: Iterable[Entry] = ()) -> Matches:
-    """Every lesson has an `IMG_0001.jpg`, so a bare name means this run's, unless the run has no sheets."""
+    """Gives each row to the one sheet that it means, and lists the rows that fit none or several.
+
+    `current` are this run's sheets, and `earlier` the class's. Every lesson has an `IMG_0001.jpg`, so a bare file name
+    means one of this run's, unless the run has no sheets.
+    """
     ours, others = _by_name(current), _by_name(earlier)
     by_id = {entry.id: entry for index in (others, ours) for entries in index.values() for entry in entries}
     matches = Matches()

@@ -30,7 +30,9 @@ _PREFIX = "scorer:"
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldLayout:
+    """Where the playing field is printed: its top left corner, and the side of a cell."""
+
     left: float
     top: float
     cell: float
@@ -39,7 +41,8 @@ class Field:
     """In cells."""
 
     @classmethod
-    def fitting(cls, across: int, down: int) -> "Field":
+    def fitting(cls, across: int, down: int) -> "FieldLayout":
+        """The field of so many cells, as large as fits. Raises `limit` if its cells would be under `SMALLEST_CELL`."""
         width, height = PAGE[0] - 2 * MARGIN, _FOOT - _HEAD
         rows = down + CLEARANCE + RULED_MARGIN
         cell = min(LARGEST_CELL, width / (across + 2 * RULED_MARGIN), height / rows)

@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scorer.classroom.publish import blank_layout as layout
 from scorer.classroom.publish import font
-from scorer.classroom.publish.blank_layout import BOX_SIDE, CODE_CORNER, CODE_SIDE, MARGIN, PAGE, Field
+from scorer.classroom.publish.blank_layout import BOX_SIDE, CODE_CORNER, CODE_SIDE, MARGIN, PAGE, FieldLayout
 from scorer.classroom.publish.blanks import Blank
 from scorer.errors import ScorerError
 from scorer.formats.photos.photo import MAX_PAGES
@@ -50,7 +50,7 @@ def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lan
     """A page for each blank. `size` is in places."""
     if len(blanks) > MAX_PAGES:
         raise ScorerError("limit", "blank.too-many", limit=MAX_PAGES)
-    in_cells, stream = GAMES[game].in_cells, BytesIO()
+    stream = BytesIO()
     canvas = Canvas(stream, pagesize=(PAGE[0] * mm, PAGE[1] * mm), invariant=True, initialFontName=_font())
     title = say(lang, f"classroom.game.{game}")
     canvas.setTitle(title)
@@ -58,26 +58,37 @@ def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lan
         names = blank.code.names
         if len(names) > layout.SEATS:
             raise ScorerError("limit", "blank.crowd", names=", ".join(names), limit=layout.SEATS)
-        usual = CROWDED_CELLS if len(names) > 2 else USUAL_CELLS[in_cells]
-        across, down = (places - (not in_cells) for places in size) if size else (usual, usual)
-        if min(across, down) < 2:
-            raise ScorerError("usage", "blank.too-small")
-        canvas.translate(0, PAGE[1] * mm)
-        canvas.scale(mm, mm)  # From here on, y is minus the layout's.
-        _field(canvas, Field.fitting(across, down))
-        for seat in range(max(2, len(names))):
-            _seat(canvas, seat, names[seat] if seat < len(names) else "", boxed=bool(names))
-        if names:
-            _code(canvas, blank.code.text)
-        else:
-            _text(canvas, title, PAGE[0] / 2, CODE_CORNER[1] + 11, 7, _DARK)
-        if blank.about:
-            _about(canvas, blank.about, say(lang, "blank.score"))
-        hint = say(lang, "blank.hint" if names else "blank.plain-hint", game=title)
-        _text(canvas, hint, PAGE[0] / 2, PAGE[1] - MARGIN - 2, 3.2, _SOFT)
-        canvas.showPage()
+        _page(canvas, blank, _field_for(game, size, len(names)), title, lang)
     canvas.save()
     return stream.getvalue()
+
+
+def _field_for(game: str, size: tuple[int, int] | None, players: int) -> FieldLayout:
+    """The field of `size` places, or else the usual one for so many players."""
+    in_cells = GAMES[game].in_cells
+    usual = CROWDED_CELLS if players > 2 else USUAL_CELLS[in_cells]
+    across, down = (places - (not in_cells) for places in size) if size else (usual, usual)
+    if min(across, down) < 2:
+        raise ScorerError("usage", "blank.too-small")
+    return FieldLayout.fitting(across, down)
+
+
+def _page(canvas: Canvas, blank: Blank, field: FieldLayout, title: str, lang: str) -> None:
+    names = blank.code.names
+    canvas.translate(0, PAGE[1] * mm)
+    canvas.scale(mm, mm)  # From here on, y is minus the layout's.
+    _field(canvas, field)
+    for seat in range(max(2, len(names))):
+        _seat(canvas, seat, names[seat] if seat < len(names) else "", boxed=bool(names))
+    if names:
+        _code(canvas, blank.code.text)
+    else:
+        _text(canvas, title, PAGE[0] / 2, CODE_CORNER[1] + 11, 7, _DARK)
+    if blank.about:
+        _about(canvas, blank.about, say(lang, "blank.score"))
+    hint = say(lang, "blank.hint" if names else "blank.plain-hint", game=title)
+    _text(canvas, hint, PAGE[0] / 2, PAGE[1] - MARGIN - 2, 3.2, _SOFT)
+    canvas.showPage()
 
 
 @cache
@@ -87,7 +98,7 @@ def _font() -> str:
     return "FiraGO"
 
 
-def _field(canvas: Canvas, field: Field) -> None:
+def _field(canvas: Canvas, field: FieldLayout) -> None:
     canvas.setStrokeColorRGB(*RULING)
     canvas.setLineWidth(0.2)
     xs, ys = field.ruling()
@@ -98,6 +109,7 @@ def _field(canvas: Canvas, field: Field) -> None:
 
 
 def _seat(canvas: Canvas, seat: int, name: str, *, boxed: bool) -> None:
+    """A player's name, or a line to write it on, beside the box that they shade. Even seats are on the left."""
     left, top = layout.box_corner(seat)
     canvas.setStrokeColorRGB(*_DARK)
     canvas.setLineWidth(0.5)

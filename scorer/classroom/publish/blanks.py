@@ -31,7 +31,7 @@ def for_round(store: Store, round: Round, size: tuple[int, int] | None, lang: st
     pairings = [pairing for pairing in store.rounds.pairings(round) if pairing.second]
     if round.game is None or not pairings:
         raise ScorerError("usage", "tournament.error.not-paired", name=round.name)
-    rules = GAMES[round.game].settle(store.settings.rules).to_dict()
+    rules = GAMES[round.game].rules_in_force(store.settings.rules).to_dict()
     rules_line = sentence(", ".join(say(lang, f"{round.game}.{key}.{value}") for key, value in rules.items()))
     heading = f"{store.title} · {round_title(round.name, lang)}"
     blanks = [

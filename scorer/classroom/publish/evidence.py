@@ -11,7 +11,7 @@ from scorer.report import labelled
 def confirmed(entry: Entry) -> bool:
     """Whether a person accepted the sheet, or corrected it until no doubt was left."""
     corrected = entry.verdict is not None and (entry.verdict.corrected or entry.reread)
-    return entry.accepted or (corrected and entry.settled)
+    return entry.accepted or (corrected and entry.is_trusted)
 
 
 def labelled_files(store: Store) -> Iterator[dict[str, bytes]]:

@@ -37,6 +37,7 @@ def write_workbook(
 
 
 def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
+    """The worksheet with a row for each sheet, tinted by its status."""
     seats = range(1, min(rows.SEATS, max([2, *(len(entry.sides) for entry in entries.values())])) + 1)
     players = [f"{name}_{seat}" for seat in seats for name in ("player", "score")]
     paged = ["page"] if any(entry.page for entry in entries.values()) else []
@@ -68,6 +69,7 @@ def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
 def _worksheet(
     book: Any, name: str, headings: list[str], table: list[list[Cell]], tints: Sequence[str | None] = ()
 ) -> Any:
+    """Adds a table that prints on A4, its columns and rows sized to their text. `tints` has each row's colour."""
     sheet = book.add_worksheet(name)
     plain = {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#d0d4da"}
     heading = plain | {"bold": True, "bg_color": "#24344d", "font_color": "#ffffff"}

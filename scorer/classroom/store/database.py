@@ -93,6 +93,10 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str, *, counted: bool) -> Iterator[None]:
+        """One connection and one transaction, begun by the statement `begin`. A nested call joins the outer one.
+
+        If it is `counted` and changes anything, the class's count of changes grows, which tells screens to refresh.
+        """
         with self._mutex:
             if self._connection:
                 yield

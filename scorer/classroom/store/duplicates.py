@@ -11,8 +11,8 @@ from scorer.sheet import extent
 MISREAD_SHARE = 0.05
 """Two photos of one sheet may differ by a few misread marks. Two games differ in about half of theirs."""
 
-MENDED_SHARE = 0.25
-"""A file that keeps its name and the rest of its marks is the same game, mended."""
+CORRECTED_SHARE = 0.25
+"""A file that keeps its name and the rest of its marks is the same game, corrected."""
 
 _STRIDE = 16
 """Rows are padded to a multiple of this, so that boards of nearly one size line up."""
@@ -27,6 +27,7 @@ class Pattern:
 
     @classmethod
     def of(cls, rows: Sequence[str]) -> "Pattern":
+        """The pattern of a board, given as its rows of symbols."""
         marks = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != EMPTY}
         if not marks:
             return cls(0, ())
@@ -59,11 +60,11 @@ class Pattern:
         return False
 
 
-def mended(old: Entry, new: Entry) -> bool:
-    """Whether two sheets that have some other reason to be one game share enough of their marks."""
+def is_same_game(old: Entry, new: Entry) -> bool:
+    """Whether two sheets with one path or one sender share enough of their marks to be the same game."""
     if old.verdict is None or new.verdict is None:
         return False
-    return Pattern.of(old.verdict.board).resembles(Pattern.of(new.verdict.board), MENDED_SHARE)
+    return Pattern.of(old.verdict.board).resembles(Pattern.of(new.verdict.board), CORRECTED_SHARE)
 
 
 def index(db: Database, entry: Entry) -> None:

@@ -18,6 +18,8 @@ STATUSES = ("ok", "review", "failed", "excluded")
 
 @dataclass(frozen=True)
 class Side:
+    """One player of a sheet."""
+
     symbol: str
     ink: str
     colour: str
@@ -29,7 +31,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class VerdictSummary:
     """The referee's result in brief, with its words in `lang`, so that tables are made without judging again."""
 
     game: str
@@ -77,6 +79,8 @@ class Frame:
 
 @dataclass(frozen=True)
 class Entry:
+    """One sheet of a class: where it came from, its verdict or failure, and what people have done with it."""
+
     id: str
     source: str
     """Its path, with forward slashes on every system."""
@@ -89,7 +93,7 @@ class Entry:
     """Which game of its picture it is."""
     origin: str = ""
     """For any part but the first, the first's id: the one that the file's bytes and page give."""
-    verdict: Verdict | None = None
+    verdict: VerdictSummary | None = None
     failure: Failure | None = None
     acceptances: Sequence[str] = ()
     """The fingerprints of the results that a person has accepted. One holds whenever the sheet has that result."""
@@ -97,7 +101,7 @@ class Entry:
     """A person accepted it while it was held as a repeat of another sheet."""
     excluded: bool = False
     replaced: bool = False
-    """Excluded because the same file came again, mended."""
+    """Excluded because the same file came again, corrected."""
     replaces: Sequence[str] = ()
     """The ids of the sheets whose place a person gave to this one. Their files stand for it from then on."""
     own_rules: bool = False
@@ -134,7 +138,7 @@ class Entry:
             return "excluded"
         if self.verdict is None:
             return "failed"
-        return "ok" if self.settled and not self.held else "review"
+        return "ok" if self.is_trusted and not self.held else "review"
 
     @property
     def accepted(self) -> bool:
@@ -146,8 +150,8 @@ class Entry:
         return self.verdict is not None and not self.verdict.needs_rules and not self.pupil_twice
 
     @property
-    def settled(self) -> bool:
-        """Whether its own result needs no person."""
+    def is_trusted(self) -> bool:
+        """Whether its own result needs no person: the referee is sure of it, or a person has accepted it."""
         return self.accepted or (self.verdict is not None and self.verdict.sure and not self.pupil_twice)
 
     @property
@@ -189,7 +193,7 @@ class Entry:
     def from_dict(cls, saved: Mapping[str, Any]) -> Entry:
         verdict, failure, frame = saved.get("verdict"), saved["failure"], saved["frame"]
         parts = {
-            "verdict": verdict and Verdict(**{**verdict, "sides": [Side(**side) for side in verdict["sides"]]}),
+            "verdict": verdict and VerdictSummary(**{**verdict, "sides": [Side(**side) for side in verdict["sides"]]}),
             "failure": failure and Failure(**failure),
             "frame": frame and Frame(frame["file"], frame["pitch"], (frame["origin"][0], frame["origin"][1])),
         }

@@ -120,6 +120,7 @@ class Sheets:
         return self.next_number() if self._db.value("SELECT 1 FROM sheets WHERE number = ?", wanted) else wanted
 
     def _write_row(self, entry: Entry, pupils: list[int | None]) -> None:
+        """Stores the columns that sheets are searched by. `pupils` are the players' ids, None for one with no name."""
         row = {
             "id": entry.id,
             "origin": entry.origin or entry.id,
@@ -127,7 +128,7 @@ class Sheets:
             "number": entry.number,
             "game": entry.verdict and entry.verdict.game,
             "players": " ".join(sorted(map(str, pupils))) if pupils and all(pupils) else None,
-            "settled": entry.settled,
+            "settled": entry.is_trusted,
             "excluded": entry.excluded,
             "photo": entry.photo_scale is not None,
             "casual": entry.casual,
@@ -138,6 +139,7 @@ class Sheets:
         self._db.run(f"INSERT INTO sheets ({columns}) VALUES ({marks})", *row.values())
 
     def _where(self, condition: str, *values: object) -> list[Entry]:
+        """The sheets that meet an SQL condition on the view `compared`, by round and then by file name."""
         chosen = f"SELECT * FROM compared WHERE {condition}"
         with self._db.reading():
             rows = self._db.rows(
@@ -158,6 +160,7 @@ class Sheets:
         return [entry for _, entry in found]
 
     def _entry(self, row: dict[str, Any], sides: list[dict[str, Any]]) -> Entry:
+        """An entry from its stored JSON, with its players and its likeness to other sheets as they are now."""
         details = self._db.from_json(row["entry"])
         try:
             if details["verdict"]:

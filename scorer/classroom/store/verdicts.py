@@ -9,7 +9,7 @@ from typing import Any
 
 from scorer import referee
 from scorer.classroom.store import seating
-from scorer.classroom.store.entry import Entry, Failure, Side, Verdict
+from scorer.classroom.store.entry import Entry, Failure, Side, VerdictSummary
 from scorer.classroom.store.folder import digest
 from scorer.errors import ScorerError
 from scorer.formats.saved import FORMAT
@@ -25,6 +25,8 @@ BY_HAND_SYMBOLS = "BRGO"
 
 @dataclass(frozen=True)
 class Scored:
+    """All that a class stores of a sheet."""
+
     entry: Entry
     result: dict[str, Any]
     """The JSON result."""
@@ -46,13 +48,15 @@ class Scored:
 
 
 def judged(entry: Entry, sheet: Sheet, lang: str) -> Scored:
+    """Has the referee score a sheet for this entry. Raises `limit` as the referee does."""
     return from_result(entry, referee.judge(sheet, lang=lang))
 
 
 def from_result(entry: Entry, result: referee.Result) -> Scored:
+    """The entry with a summary of this result, beside the result's JSON."""
     saved = result.to_dict()
     doubts = [doubt for doubt in saved["doubts"] if doubt["matters"]]
-    verdict = Verdict(
+    verdict = VerdictSummary(
         game=saved["game"],
         sides=[Side(p.symbol, p.name, p.colour, p.person, result.scores[p.symbol]) for p in result.players],
         winner=result.winner,
@@ -91,7 +95,7 @@ def by_hand(entry: Entry, game: str, scores: Sequence[tuple[str | None, int]], l
         "winner": best,
     }
     rules_line = say(lang, f"classroom.game.{game}")
-    verdict = Verdict(game, sides, best, lang, headline, rules_line=rules_line, fingerprint=fingerprint(result))
+    verdict = VerdictSummary(game, sides, best, lang, headline, rules_line=rules_line, fingerprint=fingerprint(result))
     return Scored(replace(entry, verdict=verdict, failure=None), result)
 
 

@@ -18,7 +18,7 @@ def change(store: Store, rules: Rules, ids: Iterable[str] | None = None) -> list
     A sheet whose rules a person chose is spared. So is one that cannot be scored this way; those are returned.
     """
     for game in GAMES.values():
-        game.settle(rules)  # Rules that clash would fail that game's sheets in every later run.
+        game.rules_in_force(rules)  # Rules that clash would fail that game's sheets in every later run.
     wanted = None if ids is None else set(ids)
 
     def chosen() -> list[Scored]:

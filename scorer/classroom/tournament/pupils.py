@@ -100,7 +100,10 @@ def _words(name: str) -> list[str]:
 
 
 def _likeness(ours: list[str], theirs: list[str]) -> float:
-    """From 0 to 1. A name that is cut short, as `Ким А.` or `Анна` is of `Ким Анна`, just counts as alike."""
+    """How alike two names are, from 0 to 1, by `difflib`'s ratio over their words in order.
+
+    A name that is cut short, as `Ким А.` or `Анна` is of `Ким Анна`, gets just enough to count as alike.
+    """
     if re.findall(r"\d+", " ".join(ours)) != re.findall(r"\d+", " ".join(theirs)):
         return 0  # Pupil 1 is not a slip for Pupil 2.
     orders = {" ".join(theirs), " ".join(reversed(theirs))}  # A slip in a first letter may change the order.

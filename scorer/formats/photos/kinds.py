@@ -7,6 +7,12 @@ from io import BytesIO
 MAX_PDF_PREAMBLE = 2**16
 """Bytes that may stand before a PDF, such as the headers that a mail program or a server has left on it."""
 
+_MAX_FTYP_BYTES = 256
+"""The list of a photo's or a video's brands takes a few dozen."""
+
+_MAX_INDEX_BYTES = 2**20
+"""A document's list of parts lies within this many bytes of its end."""
+
 MAX_DOCUMENT_PARTS = 5000
 """A ZIP with more files in it is no document, and would be slow to list."""
 
@@ -72,12 +78,12 @@ def live_photo_clips(names: Iterable[str]) -> set[str]:
 
 def _has_brand(data: bytes, brands: bytes) -> bool:
     """Whether the `ftyp` box, which opens photos and videos of the MP4 family, lists one of these brands."""
-    end = min(int.from_bytes(data[:4]), 256) if data[4:8] == b"ftyp" else 0
+    end = min(int.from_bytes(data[:4]), _MAX_FTYP_BYTES) if data[4:8] == b"ftyp" else 0
     return any(re.fullmatch(brands, data[at : at + 4]) for at in range(8, end, 4))
 
 
 def _is_word_document(data: bytes) -> bool:
-    if not data.startswith(b"PK\x03\x04") or b"word/" not in data[-(2**20) :]:
+    if not data.startswith(b"PK\x03\x04") or b"word/" not in data[-_MAX_INDEX_BYTES:]:
         return False
     from zipfile import BadZipFile, ZipFile
 

@@ -101,6 +101,7 @@ def _open(data: bytes) -> Image.Image:
 
 
 def on_white(image: Image.Image) -> Image.Image:
+    """The image as 8-bit RGB, with anything transparent laid on white paper."""
     if image.mode.startswith(("I", "F")):
         # Deep grey, which `convert` would clip. It may fill only part of its range, so its lightest is taken for white.
         grey = np.array(image, np.float32)

@@ -62,6 +62,7 @@ class Headings:
         return False
 
     def _read_value(self, key: str, player: str | None, with_comment: str, line: Line) -> bool:
+        """Takes in a line of the form `key: value` or `key player: value`. False if it is no heading after all."""
         value = with_comment.partition("#")[0].strip(_PADDING)
         if key == "outline":
             self.outlines[line.number] = _outline(player, value, line)

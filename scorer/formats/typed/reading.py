@@ -22,7 +22,12 @@ MAX_CHARACTERS = 200_000
 
 
 def parse(text: str, game: str | None = None) -> Sheet:
-    """`game` beats the file's own line. Raises `unreadable` for a text that is no board or is ambiguous, or `limit`."""
+    """The sheet that a text holds. `game` beats the text's own line.
+
+    The headings are taken out first. Then whatever came with a pasted board is peeled off in turn (our own verdict, a
+    chat's senders, frames and numbers, prose), until only the rows are left. Raises `unreadable` for a text that is no
+    board or is ambiguous, and `limit` for one that is too large.
+    """
     headings = Headings()
     lines = headings.take(split_lines(text))
     if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
@@ -48,6 +53,7 @@ def _require_a_board(rows: Sequence[str], is_announced: bool, among_prose: bool)
 
 
 def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sheet:
+    """Puts the rows and the headings together. `starred` counts each owner's places that a printed verdict starred."""
     # A Cyrillic В among Latin Bs was typed on the wrong keyboard layout.
     letters = {*"".join(rows), *headings.people, *(outline.player for outline in headings.outlines.values())}
     fold = {code: latin for code, latin in LOOK_ALIKES.items() if chr(latin) in letters}

@@ -29,7 +29,7 @@ _CLASSIC = re.compile(r"\b(?:classic|классик|классич)", re.IGNOREC
 
 
 @dataclass(frozen=True)
-class _Style:
+class _RowPattern:
     """What a text's plain rows look like."""
 
     width: int
@@ -78,8 +78,8 @@ def split_remarks(lines: Sequence[Line], players: Collection[str]) -> tuple[list
         return list(lines), []
     [(width, _)] = Counter(map(len, plain)).most_common(1)
     drawn = "".join(plain)
-    style = _Style(width, frozenset({*letters_in(drawn), *players}), drawn == drawn.upper())
-    is_prose = [bool(places_in(t := line.text)) and not is_plain_row(t) and not style.is_row(t) for line in lines]
+    pattern = _RowPattern(width, frozenset({*letters_in(drawn), *players}), drawn == drawn.upper())
+    is_prose = [bool(places_in(t := line.text)) and not is_plain_row(t) and not pattern.is_row(t) for line in lines]
     pairs = list(zip(lines, is_prose, strict=True))
     return [line.blanked if prose else line for line, prose in pairs], [line for line, prose in pairs if prose]
 

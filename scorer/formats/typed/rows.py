@@ -15,6 +15,9 @@ from scorer.sheet import check_limits
 GROUP = 5
 """People part a long row into fives to keep count. Other groups that line up may be boards side by side."""
 
+MAX_USUAL_LETTERS = 3
+"""A board with more players than this is rarer than one with a word above it."""
+
 MIN_SIDE = 3
 """The least that holds a capture. A narrower part of the rows is hardly a board of its own."""
 
@@ -107,7 +110,7 @@ def _require_no_title(lines: Sequence[Line], rows: Rows, players: Collection[str
         is_strange = len(new) > 1 and any(players_for([letter])[0].name == letter for letter in new)
         is_capitalised = [i for i in rows if lines[i].text != lines[i].text.upper()] == [edge]
         is_spare = len(others) >= 2 and len(rows) >= MIN_SIDE
-        stands_out = is_capitalised or (is_strange and len(others) + len(new) > 3)
+        stands_out = is_capitalised or (is_strange and len(others) + len(new) > MAX_USUAL_LETTERS)
         if (is_spare and (is_word or is_strange)) or (others and is_word and stands_out):
             raise ScorerError("unreadable", "input.title-or-row", line=lines[edge].number)
 

@@ -21,12 +21,13 @@ class Crystals(Game):
     in_cells = True
     choices = MappingProxyType({"count": CHOICES["count"], "symmetry": CHOICES["symmetry"]})
 
-    def settle(self, named: Rules) -> Rules:
+    def rules_in_force(self, named: Rules) -> Rules:
         if named.count == "best" and named.symmetry == "any":
             raise ScorerError("usage", "input.best-needs-all")
-        return super().settle(named)
+        return super().rules_in_force(named)
 
     def judge(self, position: Position, rules: Rules) -> Verdict:
+        """Scores each patch, a side-joined group of one player's cells, by itself: no crystal spans two."""
         marks = position.board.marks
         work.spend(50 + 1.3 * len(marks))
         rulings = tuple(_rule_on(position.board, outline, rules) for outline in position.outlines)
@@ -49,7 +50,8 @@ class Crystals(Game):
         return Verdict(tuple(sorted(scoring, key=lambda crystal: crystal.places[0][::-1])), rulings)
 
     def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
-        rules = self.settle(named)
+        """The totals by the other count, and with one axis if a circled shape has some axes but not all."""
+        rules = self.rules_in_force(named)
         found = [self.other_count(position, named, verdict)] if position.outlines or rules.count != "all" else []
         lopsided = [fault for ruling in verdict.rulings for fault in ruling.faults if fault.axes]
         if rules.count != "best" and any(len(fault.axes) < len(shapes.AXES) for fault in lopsided):
@@ -74,8 +76,12 @@ class Crystals(Game):
         finding = self.check_outline(position, rules, Outline(owner, rings[0] if rings else tuple(patch)))
         return replace(finding, valid=False, counted=(place,), at=place)
 
-    def mend(self, position: Position, rules: Rules, finding: Finding) -> Finding:
-        """Of a cell in a ring, people mean the circled shape, and any other crystal only if that cannot be mended."""
+    def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+        """Adds the fewest cells that would make a regular crystal.
+
+        Of a cell in a ring, people mean the circled shape. Another crystal is sought only if that one cannot be
+        completed.
+        """
         shape = frozenset(finding.places)
         is_circled = any(shape == frozenset(outline.places) for outline in position.outlines)
         for cells in dict.fromkeys([*([shape] if is_circled else []), frozenset(finding.counted)]):
@@ -104,6 +110,7 @@ def _rule_on(board: Board, outline: Outline, rules: Rules) -> Ruling:
 
 
 def _counted(patch: Cells, rings: frozenset[Cells], rules: Rules) -> tuple[Cells, ...]:
+    """The crystals that score in one patch under the count `all` or `drawn`. `rings` are its valid circled ones."""
     if rules.count == "all" and shapes.is_regular(patch, rules.symmetry):
         return (patch,)
     return circled.choose(patch, rings, rules.symmetry, rules.count == "all") if rings else ()

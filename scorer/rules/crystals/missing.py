@@ -28,7 +28,11 @@ def fewest_cells(board: Board, player: str, cells: Cells, symmetry: str | None) 
 
 
 def _search(board: Board, player: str, cells: Cells, symmetry: str | None) -> tuple[Place, ...] | None:
-    where = _Field(board, player, cells)
+    """Best-first search over a choice of axes, a shape that is symmetric about them, and the cells that it refuses.
+
+    Shapes are taken by a lower bound on their new cells, so the first regular one has the fewest.
+    """
+    where = _Space(board, player, cells)
     order, held = count(0, -1), sum(owner == player for owner in board.marks.values())
     queue: list[tuple[int, int, int, _Axes, Cells, Cells]] = []
 
@@ -55,7 +59,7 @@ def _search(board: Board, player: str, cells: Cells, symmetry: str | None) -> tu
     return None
 
 
-class _Field:
+class _Space:
     """Where a player's crystal may lie."""
 
     def __init__(self, board: Board, player: str, cells: Cells) -> None:
@@ -70,12 +74,15 @@ class _Field:
         return near and playable(self.board, cell) and self.board.marks.get(cell, self.player) == self.player
 
     def cost(self, cells: Cells) -> int:
+        """How many of these cells are still to be shaded."""
         return sum(cell not in self.board.marks for cell in cells)
 
 
 @dataclass
 class _Axes:
-    where: _Field
+    """The axes of a crystal to be: their names, and twice the coordinates of a point that they all pass through."""
+
+    where: _Space
     names: tuple[str, ...]
     middle: Place
     orbits: dict[Place, Cells | None] = field(default_factory=dict)
@@ -91,6 +98,7 @@ class _Axes:
         return self.orbits[cell]
 
     def close(self, cells: Cells, refused: Cells) -> Cells | None:
+        """The cells with all their images; None if any is refused or cannot be had."""
         work.spend(5)
         shape: set[Place] = set()
         for cell in cells:
@@ -125,7 +133,8 @@ class _Axes:
         return None
 
 
-def _every_axes(where: _Field, symmetry: str | None) -> Iterator[_Axes]:
+def _every_axes(where: _Space, symmetry: str | None) -> Iterator[_Axes]:
+    """Every place for the axes: each cell's centre and corner, or with `any` each single line through those."""
     left, top, right, bottom = where.box
     seen: set[tuple[str, int]] = set()
     for cx, cy in product(range(2 * left - 1, 2 * right + 2), range(2 * top - 1, 2 * bottom + 2)):

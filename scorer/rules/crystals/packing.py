@@ -31,6 +31,7 @@ def best_packing(patches: Sequence[Cells]) -> list[Cells]:
 
 @lru_cache(maxsize=1024)
 def _candidates(patch: Cells) -> tuple[Cells, ...]:
+    """Every crystal that fits in a patch. Raises `limit` past `MAX_CANDIDATES`."""
     found = tuple(islice(crystals_within(patch), MAX_CANDIDATES + 1))
     if len(found) > MAX_CANDIDATES:
         raise ScorerError("limit", "input.packing-size", limit=MAX_CANDIDATES)
@@ -76,6 +77,7 @@ def _beside(orbit: Orbit) -> list[Orbit]:
 
 
 def _holes(chosen: frozenset[Orbit]) -> set[Orbit]:
+    """The orbits that the chosen ones shut in: those that a flood from beyond the rim does not reach."""
     rim = max(chosen)[0] + 2
     shut_in = {(far, near) for far in range(rim, -1, -2) for near in range(far, -1, -2)} - chosen - {(rim, rim)}
     reached = [(rim, rim)]

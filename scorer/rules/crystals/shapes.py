@@ -42,7 +42,11 @@ def groups(cells: Iterable[Place]) -> list[Cells]:
 
 
 def holes(cells: Cells) -> Cells:
-    """A hole has cells to its left and right. It is a group of such places that touches no other free place."""
+    """The places that the cells shut in, where a gap at a corner opens nothing.
+
+    Only a place with cells to its left and right can be one. A hole is a group of those that touches no other free
+    place.
+    """
     between = set()
     for y, row in groupby(in_reading_order(cells), key=lambda cell: cell[1]):
         between |= {(x, y) for (left, _), (right, _) in pairwise(row) for x in range(left + 1, right)}
@@ -72,12 +76,14 @@ def mirror(cell: Place, axis: str, middle: Place) -> Place | None:
 
 
 def failing_axes(cells: Cells) -> tuple[str, ...]:
+    """The axes through the shape's centre about which it is not its own mirror image."""
     middle = centre(cells)
     return tuple(axis for axis in AXES if any(mirror(cell, axis, middle) not in cells for cell in cells))
 
 
 @lru_cache(maxsize=4096)
 def faults(cells: Cells, symmetry: str | None) -> tuple[Fault, ...]:
+    """All that keeps some cells from being a regular crystal, whoever owns them. `any` is content with one axis."""
     return tuple(_faults(cells, symmetry))
 
 

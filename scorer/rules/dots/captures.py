@@ -1,94 +1,103 @@
-"""Which rings have captured, and what each is worth, under home and classic rules."""
+"""Which contours have captured, and what each is worth, under home and classic rules."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from scorer.board import Doubt, Place
 from scorer.rules import work
-from scorer.rules.dots.contours import crossing, ring_of
-from scorer.rules.dots.rings import Dots, Grid, Ring, RingIndex, area_of, by_size, closed_rings, opposing
+from scorer.rules.dots.bits import BitGrid, DotBits, opposing
+from scorer.rules.dots.contours import Contour, ContourIndex, area_of, by_size, closed_contours
+from scorer.rules.dots.traced import contour_of, crossing
 
-Prize = tuple[Ring, int]
-"""A ring and the dots that it scores."""
-
-
-def every_ring(grid: Grid, dots: Dots, diagonals: bool) -> list[Ring]:
-    return by_size(ring for player in dots for ring in closed_rings(grid, dots, player, diagonals))
+Capture = tuple[Contour, int]
+"""A contour and the dots that it scores."""
 
 
-def innermost_prizes(rings: Iterable[Ring], dots: Dots) -> list[Prize]:
-    """Home rules: a dot belongs to the innermost ring around it, for good."""
-    prizes, taken = [], 0
-    for ring in by_size(rings):
-        prizes.append((ring, ring.inside & ~taken & opposing(dots, ring.player)))
-        taken |= ring.inside
+def every_contour(grid: BitGrid, dots: DotBits, diagonals: bool) -> list[Contour]:
+    """Each player's smallest contour around each surrounded opposing dot, smallest first."""
+    return by_size(contour for player in dots for contour in closed_contours(grid, dots, player, diagonals))
+
+
+def innermost_captures(contours: Iterable[Contour], dots: DotBits) -> list[Capture]:
+    """Home rules: a dot belongs to the innermost contour around it, for good."""
+    captures, taken = [], 0
+    for contour in by_size(contours):
+        captures.append((contour, contour.inside & ~taken & opposing(dots, contour.player)))
+        taken |= contour.inside
         work.spend(5)
-    return prizes
+    return captures
 
 
-def outermost_prizes(rings: Iterable[Ring], dots: Dots) -> list[Prize]:
-    """Classic rules: a ring cancels those inside it."""
-    outermost = RingIndex()
-    for ring in reversed(by_size(rings)):
-        if not any(outer.holds(ring) for outer in outermost.near(ring)):
-            outermost.add(ring)
-    return [(ring, ring.inside & opposing(dots, ring.player)) for ring in outermost.rings]
+def outermost_captures(contours: Iterable[Contour], dots: DotBits) -> list[Capture]:
+    """Classic rules: a contour cancels those inside it."""
+    outermost = ContourIndex()
+    for contour in reversed(by_size(contours)):
+        if not any(outer.holds(contour) for outer in outermost.near(contour)):
+            outermost.add(contour)
+    return [(contour, contour.inside & opposing(dots, contour.player)) for contour in outermost.contours]
 
 
-def living(rings: Iterable[Ring], dots: Dots) -> dict[str, int]:
+def living(contours: Iterable[Contour], dots: DotBits) -> dict[str, int]:
+    """Classic rules: each player's dots that none of these contours has captured."""
     dead = 0
-    for _, captured in outermost_prizes(rings, dots):
+    for _, captured in outermost_captures(contours, dots):
         dead |= captured
     return {player: bits & ~dead for player, bits in dots.items()}
 
 
-def classic_rings(grid: Grid, dots: Dots, traced: Sequence[Ring]) -> tuple[Sequence[Ring], Sequence[Doubt]]:
-    """The traced rings and those that live dots close besides, with a doubt wherever two of the latter cross.
+def classic_contours(
+    grid: BitGrid, dots: DotBits, traced: Sequence[Contour]
+) -> tuple[Sequence[Contour], Sequence[Doubt]]:
+    """The traced contours and those that live dots close besides, with a doubt wherever two of the latter cross.
 
-    Only the order of moves can decide a crossing. The first reading gives it to the smaller ring, which takes
+    Only the order of moves can decide a crossing. The first reading gives it to the smaller contour, which takes
     fewer moves to close.
     """
-    return _classic_rings(grid, tuple(dots.items()), tuple(traced))
+    return _classic_contours(grid, tuple(dots.items()), tuple(traced))
 
 
 @lru_cache(maxsize=2)  # A verdict, its alternatives and a claim all ask about the same position.
-def _classic_rings(
-    grid: Grid, owners: tuple[tuple[str, int], ...], traced: tuple[Ring, ...]
-) -> tuple[Sequence[Ring], Sequence[Doubt]]:
+def _classic_contours(
+    grid: BitGrid, owners: tuple[tuple[str, int], ...], traced: tuple[Contour, ...]
+) -> tuple[Sequence[Contour], Sequence[Doubt]]:
+    """Closes contours in waves, since dots that one wave kills can be in no contour of the next."""
     dots = dict(owners)
-    rings, known, disputes = RingIndex(traced), set(traced), []
-    while found := [ring for ring in every_ring(grid, living(rings.rings, dots), True) if ring not in known]:
-        closed = RingIndex()
-        for ring in found:
-            if rival := next((other for other in closed.near(ring) if other.crosses(ring)), None):
-                disputes.append((rival, ring))
+    contours, known, disputes = ContourIndex(traced), set(traced), []
+    while found := [one for one in every_contour(grid, living(contours.contours, dots), True) if one not in known]:
+        closed = ContourIndex()
+        for contour in found:
+            if rival := next((other for other in closed.near(contour) if other.crosses(contour)), None):
+                disputes.append((rival, contour))
             else:
-                closed.add(ring)
-                rings.add(ring)
-                known.add(ring)
+                closed.add(contour)
+                contours.add(contour)
+                known.add(contour)
     doubts = [
         Doubt("crossing", crossing(grid, first, second), drop=(first.outline,), add=(second.outline,))
         for first, second in disputes
-        if not any(_settles(ring, first, second) for ring in rings.near(first))
+        if not any(_encloses_both(contour, first, second) for contour in contours.near(first))
     ]
-    return rings.rings, doubts
+    return contours.contours, doubts
 
 
-def _settles(ring: Ring, first: Ring, second: Ring) -> bool:
-    """A ring around both rivals scores the same whichever of them closed first."""
-    return ring.holds(first) and ring.holds(second)
+def _encloses_both(contour: Contour, first: Contour, second: Contour) -> bool:
+    """A contour around both rivals scores the same whichever of them closed first."""
+    return contour.holds(first) and contour.holds(second)
 
 
-def late_dots(grid: Grid, dots: Dots, rings: Sequence[Ring]) -> list[Place]:
-    """Dots that must be held back for `rings` to close before the rings that cross them, in the order to play them."""
-    inside, walls = area_of(rings), {point for ring in rings for point in ring.points}
-    wanted = RingIndex(rings)
+def late_dots(grid: BitGrid, dots: DotBits, contours: Sequence[Contour]) -> list[Place]:
+    """The dots to play last, in order, so that a record comes to these contours and not to those that cross them.
+
+    While any rival contour can close, one of its dots is held back, if possible one that no wanted contour needs.
+    """
+    inside, walls = area_of(contours), {point for contour in contours for point in contour.points}
+    wanted = ContourIndex(contours)
     late: list[Place] = []
     while True:
-        closed, crossings = classic_rings(grid, dots, ())
-        disputed = [ring_of(grid, outline) for doubt in crossings for outline in (*doubt.drop, *doubt.add)]
-        rivals = [ring for ring in (*closed, *disputed) if any(ring.crosses(own) for own in wanted.near(ring))]
-        spare = [point for ring in rivals for point in ring.points if not grid.bit(point) & inside]
+        closed, crossings = classic_contours(grid, dots, ())
+        disputed = [contour_of(grid, outline) for doubt in crossings for outline in (*doubt.drop, *doubt.add)]
+        rivals = [one for one in (*closed, *disputed) if any(one.crosses(own) for own in wanted.near(one))]
+        spare = [point for contour in rivals for point in contour.points if not grid.bit(point) & inside]
         if not spare:
             return late[::-1]
         late.append(min(spare, key=lambda point: point in walls))

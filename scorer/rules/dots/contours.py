@@ -1,105 +1,164 @@
-"""Rulings on the contours that players traced."""
+"""Contours, which are closed chains of one player's dots, and what lies inside them. Sets of places are `bits`."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from __future__ import annotations
 
-from scorer.board import Board, Doubt, Outline, Place
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, reduce
+from itertools import product
+from math import gcd
+from operator import or_
+
+from scorer.board import Outline, Place
 from scorer.rules import work
-from scorer.rules.dots.rings import Dots, Grid, Ring, opposing, ring_through, steps
-from scorer.rules.game import FAULT_STEPS, Fault, Ruling
-from scorer.sheet import playable
+from scorer.rules.dots.bits import AROUND, BitGrid, DotBits, opposing
+from scorer.sheet import extent
+
+_TOP, _BOTTOM, _RIGHT = 2, 4, 8
+"""Bits of a square's triangles in `Contour.cover`; the left one is 1."""
+
+_TILE = 2
+"""The side, in squares of the paper, of a `ContourIndex`'s tiles: that of the smallest contour."""
 
 
 @dataclass(frozen=True)
-class Traced:
-    rulings: tuple[Ruling, ...]
-    rings: tuple[Ring, ...]
-    """The valid contours, smallest first."""
-    ties: tuple[Doubt, ...]
-    """Contours of one size that cross: nothing tells which of them stands."""
+class Contour:
+    """A closed chain of one player's dots, with its `points` in order."""
+
+    player: str
+    points: tuple[Place, ...]
+    inside: int = field(compare=False)
+    """The points strictly inside."""
+    cover: int = field(compare=False)
+    """The enclosed area: a bit for each of the four triangles into which diagonals cut a square of the paper."""
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.player, self.points)
+
+    @cached_property
+    def area(self) -> int:
+        """In quarters of a square of the paper."""
+        return self.cover.bit_count()
+
+    @cached_property
+    def tiles(self) -> list[Place]:
+        """The tiles of a `ContourIndex` that the rectangle around the contour reaches."""
+        left, top, right, bottom = extent(self.points)
+        across, down = range(left // _TILE, (right - 1) // _TILE + 1), range(top // _TILE, (bottom - 1) // _TILE + 1)
+        return list(product(across, down))
+
+    def holds(self, other: Contour) -> bool:
+        """Whether the other's whole area lies within this one's."""
+        return self.cover & other.cover == other.cover
+
+    def crosses(self, other: Contour) -> bool:
+        """Whether their areas overlap, with neither lying within the other."""
+        return self.cover & other.cover not in (0, self.cover, other.cover)
 
 
-def rule_on(board: Board, grid: Grid, dots: Dots, outlines: Sequence[Outline], diagonals: bool) -> Traced:
-    rings = [ring_of(grid, outline) for outline in outlines]
-    faults = [list(_faults(board, *pair, dots, diagonals)) for pair in zip(outlines, rings, strict=True)]
-    standing: list[int] = []
-    ties = []
-    for i in sorted((i for i, found in enumerate(faults) if not found), key=lambda i: rings[i].area):
-        work.spend(len(standing) * grid.sweep / 2)
-        rivals = [j for j in standing if rings[i].crosses(rings[j])]
-        faults[i] += [Fault("crosses", crossing(grid, rings[i], rings[j])) for j in rivals]
-        if not rivals:
-            standing.append(i)
-        elif rings[rivals[0]].area == rings[i].area:
-            ties.append(Doubt("crossing", faults[i][0].at, drop=(outlines[rivals[0]],), add=(outlines[i],)))
-    rulings = tuple(Ruling(outline, tuple(found)) for outline, found in zip(outlines, faults, strict=True))
-    return Traced(rulings, tuple(rings[i] for i in standing), tuple(ties))
+class ContourIndex:
+    """Contours filed by where they lie, so that each is compared with its neighbours alone."""
+
+    def __init__(self, contours: Iterable[Contour] = ()) -> None:
+        self.contours: list[Contour] = []
+        self._by_tile: dict[Place, list[int]] = {}
+        for contour in contours:
+            self.add(contour)
+
+    def add(self, contour: Contour) -> None:
+        work.spend(4 + len(contour.tiles) / 3)
+        for tile in contour.tiles:
+            self._by_tile.setdefault(tile, []).append(len(self.contours))
+        self.contours.append(contour)
+
+    def near(self, contour: Contour) -> list[Contour]:
+        """The contours whose areas may overlap this one's, in the order that they were added."""
+        filed = [self._by_tile.get(tile, ()) for tile in contour.tiles]
+        numbers = sorted(set().union(*filed))
+        looking = 6 + len(filed) / 4 + sum(map(len, filed)) / 30
+        work.spend(looking + len(numbers) * (0.5 + contour.cover.bit_length() / 20_000))
+        return [self.contours[number] for number in numbers]
 
 
-def ring_of(grid: Grid, outline: Outline) -> Ring:
-    return ring_through(grid, outline.player, _points(outline))
+def steps(points: Sequence[Place]) -> list[tuple[Place, Place]]:
+    """Each point with the next one, and the last with the first."""
+    return list(zip(points, [*points[1:], *points[:1]], strict=True))
 
 
-def crossing(grid: Grid, ring: Ring, other: Ring) -> tuple[Place, ...]:
-    """Where a ring cuts through another: its points inside the other, or failing that the points that they share."""
-    work.spend(FAULT_STEPS + (len(ring.points) + len(other.points)) * grid.sweep / 2)
-    inside = tuple(point for point in ring.points if other.inside & grid.bit(point))
-    shared = set(other.points)
-    return inside or tuple(point for point in ring.points if point in shared) or ring.points
-
-
-def is_open(outline: Outline) -> bool:
-    """A list of points closes by itself if its ends are neighbours."""
-    return not outline.closed or _reach(outline.places[0], outline.places[-1]) > 1
-
-
-def _points(outline: Outline) -> tuple[Place, ...]:
-    places = outline.places
-    return places[:-1] if len(places) > 1 and places[0] == places[-1] else places
-
-
-def _reach(start: Place, end: Place) -> int:
-    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-
-
-def _faults(board: Board, outline: Outline, ring: Ring, dots: Dots, diagonals: bool) -> Iterator[Fault]:
-    faults, skipped = _faults_of_line(outline, diagonals)
-    work.spend(10 + len(ring.points) + len(skipped) + FAULT_STEPS * len(faults))
-    yield from faults
-    blamed: dict[str, list[Place]] = {"gap": [], "opponent": [], "outside": []}
-    for point in ring.points:
-        owner = board.marks.get(point)
-        if owner != outline.player:
-            blamed["opponent" if owner else "gap" if playable(board, point) else "outside"].append(point)
-    blamed["gap"] += [point for point in skipped if playable(board, point)]
-    yield from (Fault(kind, tuple(dict.fromkeys(at))) for kind, at in blamed.items() if at)
-    has_an_inside = not any(fault.kind in ("open", "crosses") for fault in faults)
-    if has_an_inside and not ring.inside & opposing(dots, outline.player):
-        yield Fault("empty", ring.points)
+def on_step(start: Place, end: Place) -> list[Place]:
+    """The points that lie exactly on a straight line, from its start to just before its end."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    parts = gcd(dx, dy) or 1
+    return [(start[0] + dx * i // parts, start[1] + dy * i // parts) for i in range(parts)]
 
 
 @lru_cache(maxsize=1024)
-def _faults_of_line(outline: Outline, diagonals: bool) -> tuple[tuple[Fault, ...], tuple[Place, ...]]:
-    """What is wrong with a line whatever dots it runs through, and the intersections that it jumps."""
-    points = _points(outline)
-    drawn = steps(points)
-    faults, skipped = [], []
-    if is_open(outline):
-        faults.append(Fault("open", (points[0], points[-1])))
-        drawn.pop()
-    slants: dict[Place, tuple[Place, Place]] = {}
-    for start, end in drawn:
-        dx, dy, reach = end[0] - start[0], end[1] - start[1], _reach(start, end)
-        work.spend(3 + reach)
-        skipped += [(start[0] + round(dx * i / reach), start[1] + round(dy * i / reach)) for i in range(1, reach)]
-        if dx and dy and not diagonals:
-            faults.append(Fault("diagonal", (start, end)))
-        elif dx and dy:
-            first = slants.setdefault((start[0] + end[0], start[1] + end[1]), (start, end))
-            if start not in first:
-                faults.append(Fault("crosses", (*first, start, end)))
-    if twice := tuple(point for point, visits in Counter(points).items() if visits > 1):
-        faults.append(Fault("repeat", twice))
-    return tuple(faults), tuple(skipped)
+def contour_through(grid: BitGrid, player: str, points: tuple[Place, ...]) -> Contour:
+    """Any closed line as a contour, even one that jumps places or crosses itself.
+
+    Its inside is found by the even-odd rule: wherever the line crosses a row, inside and outside swap for the rest of
+    that row.
+    """
+    # The bits are counted from the contour's own top row, and moved into place once: a small contour costs little.
+    top = max(min(y for _, y in points), grid.top)
+    inside = cover = line = 0
+    for step in steps(points):
+        (x0, y0), (x1, y1) = sorted(step, key=lambda point: point[1])
+        work.spend((1 + y1 - y0 + gcd(x1 - x0, y1 - y0) / 2) * (2 + grid.sweep / 2))
+        for y in range(max(y0, top), min(y1, grid.top + grid.height)):
+            x = x0 - grid.left + (x1 - x0) * (y - y0) // (y1 - y0)
+            inside ^= _rest_of_row(x + 1, y - top, grid.width)
+            cover ^= _rest_of_row(4 * (x + (x1 > x0)), y - top, 4 * grid.width)
+            if x1 != x0 and 0 < x < grid.width:
+                square = (y - top) * grid.width + x - (x1 < x0)
+                cover ^= (_RIGHT | (_TOP if x1 > x0 else _BOTTOM)) << 4 * square
+        for point in on_step(*step):
+            line |= grid.bit(point)
+    offset = (top - grid.top) * grid.width
+    return Contour(player, points, inside << offset & ~line, cover << 4 * offset)
+
+
+def _rest_of_row(start: int, row: int, width: int) -> int:
+    """The bits of one row, from column `start` to its end."""
+    return (1 << width) - (1 << min(max(start, 0), width)) << row * width
+
+
+def closed_contours(grid: BitGrid, dots: DotBits, player: str, diagonals: bool) -> Iterator[Contour]:
+    """The smallest contour of a player's dots around each opposing dot that is surrounded."""
+    wall = dots[player]
+    free = grid.everything & ~wall
+    targets = opposing(dots, player) & ~grid.outside(wall, diagonals)
+    while targets:
+        pocket = grid.flood(targets & -targets, free, diagonals)
+        targets &= ~pocket
+        x, y = grid.first(pocket)
+        yield contour_through(grid, player, _walk_round(grid, wall, (x, y - 1), diagonals))
+
+
+def _walk_round(grid: BitGrid, wall: int, start: Place, diagonals: bool) -> tuple[Place, ...]:
+    """Follows a pocket's wall clockwise from the dot above its top, and cuts off the spurs and islands on the way."""
+    turn = 1 if diagonals else 2
+    path = {start: None}  # A list that tells at once whether it holds a point.
+    (x, y), back, walked = start, AROUND.index((0, 1)), 0
+    while True:
+        walked += 1
+        way = (back - turn) % 8
+        while not wall & grid.bit((x + AROUND[way][0], y + AROUND[way][1])):
+            way = (way - turn) % 8
+        x, y, back = x + AROUND[way][0], y + AROUND[way][1], (way + 4) % 8
+        if (x, y) == start and AROUND[back] != (1, 1):  # From there it has only come back along a spur.
+            work.spend(15 + walked * (3 + grid.sweep / 2))
+            return tuple(path)
+        while (x, y) in path:
+            path.popitem()
+        path[x, y] = None
+
+
+def by_size(contours: Iterable[Contour]) -> list[Contour]:
+    return sorted(contours, key=lambda contour: contour.area)
+
+
+def area_of(contours: Iterable[Contour]) -> int:
+    """The points inside any of the contours, where nobody may play."""
+    return reduce(or_, (contour.inside for contour in contours), 0)

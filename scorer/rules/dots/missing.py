@@ -1,8 +1,8 @@
 """The fewest new dots that would surround some opposing ones: a minimum cut between them and the edge.
 
-The cut is found by pushing flow from the prey to the edge (Ford and Fulkerson). The network is never built: each path
-is sought towards the nearest edge, so the work grows with the contour and not with the board. A graph library takes
-ten times as long to build the network as this takes to cut it.
+The cut is found by pushing flow from those dots to the edge (Ford and Fulkerson). The network is never built: each path
+is sought towards the nearest edge, so the work grows with the contour and not with the board. A graph library takes ten
+times as long to build the network as this takes to cut it.
 """
 
 import math
@@ -13,7 +13,7 @@ from heapq import heapify, heappop, heappush
 
 from scorer.board import Board, Place
 from scorer.rules import work
-from scorer.rules.dots.rings import AROUND, Grid
+from scorer.rules.dots.bits import AROUND, BitGrid
 
 _DOT = 1000
 """A new dot's cost. One on the claimed line costs 1 less, which breaks ties and can never outweigh a whole dot."""
@@ -30,19 +30,19 @@ def fewest_dots(
     board: Board,
     wall: Collection[Place],
     barred: Collection[Place],
-    prey: Collection[Place],
+    targets: Collection[Place],
     line: Collection[Place],
     diagonals: bool,
 ) -> tuple[Place, ...] | None:
-    """Empty places, none of them `barred`, that together with `wall` shut in all of `prey`.
+    """Empty places, none of them `barred`, that together with `wall` shut in all the opposing dots at `targets`.
 
-    Of equally few, those nearest to the prey. None if no dots would do.
+    Of equally few, those nearest to the targets. None if no dots would do.
     """
-    grid, margin = Grid.around(board), int(board.bordered)
+    grid, margin = BitGrid.around(board), int(board.bordered)
     xs = range(grid.left + margin, grid.left + grid.width - margin)
     ys = range(grid.top + margin, grid.top + grid.height - margin)
-    network = _Network(xs, ys, wall, {*board.marks, *barred}, line, AROUND[:: 2 if diagonals else 1])
-    starts = [(x, y, _IN) for x, y in prey]
+    network = _FlowNetwork(xs, ys, wall, {*board.marks, *barred}, line, AROUND[:: 2 if diagonals else 1])
+    starts = [(x, y, _IN) for x, y in targets]
     for least in (math.inf, _DOT / 2, 1):  # The widest paths first, so that they are few.
         while (found := network.search(starts, least))[1]:
             if least == math.inf:
@@ -53,7 +53,7 @@ def fewest_dots(
 
 
 @dataclass
-class _Network:
+class _FlowNetwork:
     xs: range
     ys: range
     wall: Collection[Place]

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 from scorer.board import Place
 from scorer.rules import work
+from scorer.rules.dots.bits import AROUND, BitGrid, DotBits, opposing
 from scorer.rules.dots.captures import living
-from scorer.rules.dots.rings import AROUND, Dots, Grid, Ring, area_of, closed_rings, opposing, steps
+from scorer.rules.dots.contours import Contour, area_of, closed_contours, steps
 from scorer.sheet import Move
 
 
 class Replay:
-    """The rings in the order that they closed, starting from a set-up position and the rings in it."""
+    """The contours in the order that they closed, starting from a set-up position and the contours in it."""
 
-    def __init__(self, grid: Grid, set_up: Dots, rings: Sequence[Ring], moves: Sequence[Move], diagonals: bool) -> None:
-        self.rings = list(rings)
+    def __init__(
+        self, grid: BitGrid, set_up: DotBits, contours: Sequence[Contour], moves: Sequence[Move], diagonals: bool
+    ) -> None:
+        self.contours = list(contours)
         self.illegal: int | None = None
         """The first move into a captured area. Its dot just lies there, so that a corrected record still scores."""
         self._grid, self._diagonals = grid, diagonals
-        self._dots, self._alive, self._closed_off = dict(set_up), living(rings, set_up), area_of(rings)
+        self._dots, self._alive, self._closed_off = dict(set_up), living(contours, set_up), area_of(contours)
         self._outside: dict[str, int] = {}
         """The points that each player has not surrounded, kept for as long as no move can have changed them."""
         for index, (player, place) in enumerate(moves):
@@ -34,7 +37,7 @@ class Replay:
         self._alive[player] = self._alive.get(player, 0) | bit
         if self._joins_chains(player, place):
             self._outside.pop(player, None)
-        # The mover captures first; only a move that captures nothing can fall into an empty ring.
+        # The mover captures first; only a move that captures nothing can fall into an empty contour.
         for captor in sorted(self._alive, key=lambda symbol: symbol != player):
             if captor not in self._outside:
                 self._outside[captor] = self._grid.outside(self._alive[captor], self._diagonals)
@@ -50,10 +53,10 @@ class Replay:
         return sum(point in held and following not in held for point, following in steps(around)) > 1
 
     def _capture(self, captor: str) -> None:
-        """Closes the captor's rings: opposing dots in them die, and the captor's own are freed."""
-        closed = list(closed_rings(self._grid, self._alive, captor, self._diagonals))
+        """Closes the captor's contours: opposing dots in them die, and the captor's own are freed."""
+        closed = list(closed_contours(self._grid, self._alive, captor, self._diagonals))
         inside = area_of(closed)
-        self.rings += closed
+        self.contours += closed
         self._closed_off |= inside
         self._alive = {player: bits & ~inside for player, bits in self._alive.items()}
         self._alive[captor] |= self._dots[captor] & inside

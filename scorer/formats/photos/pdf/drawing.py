@@ -44,7 +44,7 @@ def open_document(data: bytes) -> pdfium.PdfDocument:
         raise
 
 
-class Page:
+class PdfPage:
     """A loaded page, counted from 1. Raises `limit` if a picture on it has too many pixels."""
 
     def __init__(self, document: pdfium.PdfDocument, number: int) -> None:

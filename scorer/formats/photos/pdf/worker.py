@@ -88,10 +88,10 @@ def _requests() -> Iterator[Request]:
 
 
 def _answer(document: "pdfium.PdfDocument", number: int | None, watch: _Watch) -> object:
-    from scorer.formats.photos.pdf.drawing import Page
+    from scorer.formats.photos.pdf.drawing import PdfPage
 
     if number is None:
         return len(document)
-    with Page(document, number) as page:
+    with PdfPage(document, number) as page:
         watch.deadline += min(SECONDS_A_MEGABYTE * page.picture_bytes / 2**20, MAX_PICTURE_SECONDS)
         return page.draw()

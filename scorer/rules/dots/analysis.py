@@ -1,0 +1,87 @@
+"""A position of Dots worked out under some rules: which contours stand, and what they have captured."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorer.board import Doubt
+from scorer.rules import work
+from scorer.rules.dots import captures, traced
+from scorer.rules.dots.bits import BitGrid, opposing
+from scorer.rules.dots.contours import Contour
+from scorer.rules.dots.replay import Replay
+from scorer.rules.game import Position, Scoring, Verdict
+from scorer.sheet import Rules
+
+
+class Analysis:
+    """The contours that count in a position, found when it is made.
+
+    `traced` holds the rulings on what the players drew. `contours` are all that score, `drawn` those that the players
+    noticed (in a record, all of them), and `crossings` the doubts where two may have closed in either order. Under
+    classic rules a record is replayed; otherwise the final position is enough.
+    """
+
+    def __init__(self, position: Position, rules: Rules) -> None:
+        self.position = position
+        self.classic = rules.rules == "classic"
+        work.spend(50 + len(position.board.marks) / 4)
+        self.grid = BitGrid.around(position.board)
+        self.dots = self.grid.dots(position.board.marks)
+        self.traced = traced.rule_on(position.board, self.grid, self.dots, position.outlines, self.classic)
+        self.drawn: Sequence[Contour] = self.traced.contours
+        self.contours: Sequence[Contour]
+        self.crossings: Sequence[Doubt] = ()
+        if position.moves and self.classic:
+            replay, self.crossings = self.replay()
+            self.contours = self.drawn = replay.contours
+        elif rules.count == "drawn" and not position.moves:
+            self.contours = list(self.drawn)
+        elif self.classic:
+            self.contours, self.crossings = captures.classic_contours(self.grid, self.dots, self.drawn)
+        else:
+            self.contours = captures.every_contour(self.grid, self.dots, diagonals=False)
+            self.drawn = self.contours if position.moves else self.drawn
+
+    def replay(self) -> tuple[Replay, Sequence[Doubt]]:
+        """The record's moves played from its set-up dots, and the crossings that those dots leave open."""
+        board, moves = self.position.board, self.position.moves
+        played = {place for _, place in moves}
+        set_up = replace(board, marks={place: who for place, who in board.marks.items() if place not in played})
+        start = Analysis(Position(set_up, self.position.outlines), Rules(rules="classic" if self.classic else "home"))
+        return Replay(self.grid, start.dots, start.contours, moves, self.classic), start.crossings
+
+    def captured_by(self, contours: Sequence[Contour]) -> list[captures.Capture]:
+        """Each contour with the dots that it scores, if these were the only contours."""
+        return (captures.outermost_captures if self.classic else captures.innermost_captures)(contours, self.dots)
+
+    def verdict(self) -> Verdict:
+        """Every capture in reading order. One counts as drawn if traced contours hold all of its dots."""
+        noticed = dict.fromkeys(self.dots, 0)
+        for contour, dots in self.captured_by(self.drawn):
+            noticed[contour.player] |= dots
+        scoring = [
+            Scoring(
+                contour.player, contour.points, tuple(self.grid.places(dots)), drawn=not dots & ~noticed[contour.player]
+            )
+            for contour, dots in self.captured_by(self.contours)
+            if dots
+        ]
+        scoring.sort(key=lambda capture: capture.counted[0][::-1])
+        return Verdict(tuple(scoring), self.traced.rulings, (*self.traced.ties, *self.crossings))
+
+    def concerns(self, doubt: Doubt, claimed: Contour) -> bool:
+        """Whether either of two crossing contours, if it closed first, would cut through a claimed one."""
+        return any(traced.contour_of(self.grid, outline).crosses(claimed) for outline in (*doubt.drop, *doubt.add))
+
+    def worth(self, claimed: Contour) -> int:
+        """The dots that a contour would score by being drawn now."""
+        targets = claimed.inside & opposing(self.dots, claimed.player)
+        if self.classic:
+            return targets
+        is_smallest, chain = any(contour.cover == claimed.cover for contour in self.contours), set(claimed.points)
+        for contour in self.contours:
+            # A smaller contour of the same player that shares dots with the claim is the same capture, drawn tighter.
+            same = not is_smallest and contour.player == claimed.player and not chain.isdisjoint(contour.points)
+            if claimed.holds(contour) and contour.area < claimed.area and not same:
+                targets &= ~contour.inside
+        return targets
