@@ -8,12 +8,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scorer.board import EMPTY
 from scorer.errors import ScorerError
+from scorer.formats import typed
 from scorer.formats.headings import INK, PAIR, PUPIL, column_of
 from scorer.formats.name_parts import GIVEN, PATRONYMIC, SURNAME, kind_of
 from scorer.formats.names import name_key
 from scorer.formats.roster import name_in
 from scorer.formats.table import Line, read_tables
+from scorer.formats.text import decode_text
 
 ROW_KINDS = (PUPIL, PAIR)
 
@@ -73,12 +76,23 @@ class ClassList:
 def read_list(data: bytes, row_kind: str | None = None) -> ClassList:
     """`row_kind`, one of `ROW_KINDS`, is a person's answer to what a row with no headings holds."""
     tables = [lines for lines in read_tables(data) if lines]
+    if _is_board(data):
+        raise ScorerError("unreadable", "roster.board")
     found = next(filter(None, map(_by_headings, tables)), None)
     if found is None and tables:
         found = _by_content(max(tables, key=len), row_kind, comma_after_surname=b", " in data)
     if found is None or not found.rows:
         raise ScorerError("unreadable", "roster.no-names")
     return found
+
+
+def _is_board(data: bytes) -> bool:
+    """Short names or initials may pass for a typed board's rows too, but have no empty places side by side."""
+    try:
+        text = decode_text(data)
+        return 2 * EMPTY in text.replace(" ", "") and bool(typed.parse(text).reading.board.marks)
+    except ScorerError:
+        return False
 
 
 def _by_headings(lines: Sequence[Line]) -> ClassList | None:

@@ -1,19 +1,20 @@
-"""A spreadsheet's cells as text, from CSV or XLSX as Excel really saves them."""
+"""A spreadsheet's cells as text, from CSV or XLSX as Excel really saves them, or from a Word document."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from io import StringIO
 
 from scorer.errors import ScorerError
-from scorer.formats import workbooks
+from scorer.formats import documents, workbooks
 from scorer.formats.code_pages import decode_table
 from scorer.formats.names import clean
+from scorer.formats.photos.kinds import kind_of
 from scorer.formats.text import MAX_TEXT_BYTES
 
 MAX_UNPACKED_BYTES = 32 * 2**20
-"""Of a workbook. A school's roster takes a few hundred kilobytes."""
+"""Of a workbook or a document. A school's roster takes a few hundred kilobytes."""
 
 MAX_ROWS, MAX_COLUMNS = 20_000, 64
 """A row for every sheet of the largest run. Columns further right are not looked at."""
@@ -23,6 +24,9 @@ Line = tuple[int, list[str]]
 
 _DELIMITERS = ";\t,|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(r"\s*(?:\{|\(;|<[?!]|<(?:html|head|meta|body|style|table|div)\b|MIME-Version:)", re.IGNORECASE)
+"""How RTF, JSON, a game record or a web page begins. School registers export the last under the name `.xls`."""
+
 _FORMULA = r"(?=\s*[=+\-@])"
 _FAILED_FORMULA = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])", re.IGNORECASE)
 """What a spreadsheet shows in its place, such as `#REF!`. The cell holds nothing."""
@@ -30,12 +34,14 @@ _FAILED_FORMULA = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])", re.IGNORECASE)
 
 def read_tables(data: bytes) -> list[list[Line]]:
     """The rows that hold anything, for each worksheet that shows."""
+    if kind_of(data) not in (None, "DOCX"):
+        raise ScorerError("unreadable", "roster.picture")
     if len(data) > MAX_TEXT_BYTES:
         raise _too_big()
     if data.startswith(_OLD_EXCEL):
         raise ScorerError("unreadable", "roster.old-excel")
     try:
-        return [_lines(rows) for rows in (_workbook(data) if data.startswith(b"PK\x03\x04") else [_csv(data)])]
+        return [_lines(rows) for rows in (_unpacked(data) if data.startswith(b"PK\x03\x04") else [_csv(data)])]
     except ScorerError:
         raise
     except Exception:  # openpyxl reports a broken workbook with exceptions of many types.
@@ -78,6 +84,8 @@ def _csv(data: bytes) -> list[list[str]]:
         text = decode_table(data)
     except ScorerError as error:
         raise _too_big() if error.kind == "limit" else ScorerError("unreadable", "roster.not-a-table") from None
+    if _MARKUP.match(text):
+        raise ScorerError("unreadable", "roster.not-a-table")
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise _too_big()
     named = re.match(r'"?sep=(.)"?', text)
@@ -89,10 +97,10 @@ def _csv(data: bytes) -> list[list[str]]:
     return max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
 
 
-def _workbook(data: bytes) -> Iterator[Iterable[Sequence[object]]]:
+def _unpacked(data: bytes) -> Iterable[Iterable[Sequence[object]]]:
     if workbooks.unpacked_size(data) > MAX_UNPACKED_BYTES:
         raise _too_big()
-    return workbooks.worksheets(data, MAX_COLUMNS)
+    return [documents.rows(data)] if kind_of(data) == "DOCX" else workbooks.worksheets(data, MAX_COLUMNS)
 
 
 def _too_big() -> ScorerError:

@@ -6,6 +6,7 @@ from werkzeug import Response
 from scorer.classroom.tournament import pupils
 from scorer.classroom.tournament.standings import standings
 from scorer.errors import ScorerError
+from scorer.files import MAX_FILE_BYTES
 from scorer.formats.class_list import ROW_KINDS, read_list
 from scorer.formats.text import MAX_TEXT_BYTES
 from scorer.web import answers, fields
@@ -23,10 +24,10 @@ def show() -> str:
 @routes.post("/preview")
 def preview() -> str:
     """Who is understood in a list, which is the request's whole body. Nothing is kept."""
-    request.max_content_length = MAX_TEXT_BYTES
-    row = request.args.get("row")
+    request.max_content_length = MAX_FILE_BYTES  # A photo is then refused as one, which its first bytes show.
+    data, row = request.stream.read(MAX_TEXT_BYTES + 1), request.args.get("row")
     try:
-        found = read_list(request.get_data(), row if row in ROW_KINDS else None)
+        found = read_list(data, row if row in ROW_KINDS else None)
     except ScorerError as error:
         if error.kind != "ambiguous":
             raise

@@ -1,5 +1,8 @@
 """Class lists as teachers keep them."""
 
+import io
+import zipfile
+
 import pytest
 
 from scorer.errors import ScorerError
@@ -128,3 +131,63 @@ def test_what_may_be_a_pupil_or_a_pair_is_asked_about(scorer):
 def test_a_name_that_stands_twice_is_pointed_out(scorer):
     done = scorer("pupils", write("list.txt", "Anna Kim\nTom Lee\nanna kim"), "--preview")
     assert (done.stdout.count("\n"), "Anna Kim is on the list twice" in done.stderr) == (2, True)
+
+
+def document(body):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        archive.writestr("word/document.xml", f'<document xmlns="{space}"><body>{body}</body></document>')
+    return file.getvalue()
+
+
+def paragraph(text):
+    """In two runs, as a spelling checker leaves it, and with a tab stop that is no text."""
+    runs = "".join(f"<r><t>{part}</t></r>" for part in (text[:3], text[3:]))
+    runs = runs.replace("\n", "</t><br/><t>").replace("\t", "</t><tab/><t>")
+    return f"<p><pPr><tabs><tab/></tabs></pPr>{runs}</p>"
+
+
+def word_table(text):
+    cells = ("".join(f"<tc>{paragraph(cell)}</tc>" for cell in line.split(";")) for line in text.splitlines())
+    return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbl>"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "".join(map(paragraph, RUSSIAN)),
+        paragraph("\n".join(RUSSIAN)),
+        "".join(map(paragraph, rows(RUSSIAN, "{n}.\t{a} {b}\t3Б").splitlines())),
+        word_table("№;Фамилия;Имя;Пол\n" + rows(RUSSIAN, ";{a};{b};м")),
+    ],
+    ids=["paragraphs", "lines", "tabs", "a table"],
+)
+def test_a_list_is_read_from_a_word_document(body):
+    assert read_list(document(paragraph("Список 3 «Б» класса") + body + paragraph("Всего: 4"))).pupils == RUSSIAN
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\xff\xd8\xff\xe0" + bytes(5 * 2**20), "picture or a PDF"),
+        (b"%PDF-1.4\n1 0 obj\nAnna Kim\n", "picture or a PDF"),
+        (rb"{\rtf1\ansi Anna Kim\par Tom Lee\par}", "not a table"),
+        (b"<html><table><tr><td>Anna Kim</td></tr>\n<tr><td>Tom Lee</td></tr></table>", "not a table"),
+        ('<?xml version="1.0"?>\n<Workbook>Anna</Workbook>'.encode("utf-16"), "not a table"),
+        (b"(;FF[4]GM[40]PB[Anna];B[tp])", "not a table"),
+        (document("<p>"), "not a table"),
+        (document(""), "no names"),
+        (b"B B B . .\nB R B R .\nB B B . R", "typed board"),
+        (b"players: B=Anna R=Tom\nBBB..\nBRBR.", "typed board"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_kind_of_file_gives_no_pupils(data, cause):
+    with pytest.raises(ScorerError, match=cause):
+        read_list(data)
+
+
+@pytest.mark.parametrize("names", [["Anna", "Nana"], ["A.B.", "B.A."]])
+def test_names_that_could_be_a_boards_rows_are_names(names):
+    assert read_list("\n".join(names).encode()).pupils == names
