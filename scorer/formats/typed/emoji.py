@@ -35,16 +35,27 @@ def letter_for(sign: str) -> str:
 
 
 def to_letters(lines: Sequence[Line]) -> list[Line]:
-    """The lines with a letter or `.` for each sign. Raises `unreadable` if black or white could be either."""
+    """The lines with a letter or `.` for each sign. Raises `unreadable` if a sign could mean two things."""
     lines = [line.with_text(_TRIMMINGS.sub("", line.text).replace("🔟", "10")) for line in lines]
     drawn = [line for line in lines if not _WORD.search(line.text)]
-    signs = {sign for line in drawn if len(places := places_in(line.text)) > 1 for sign in places}
+    rows = {line.number: set(places) for line in drawn if len(places := places_in(line.text)) > 1}
+    signs = {sign for row in rows.values() for sign in row}
+    _require_no_reaction(rows)
     meanings = {sign: letter for sign in signs if (letter := _coloured(sign))}
     meanings |= _black_and_white({meanings.get(sign, sign) for sign in signs})
     return [
         line if _WORD.search(line.text) else line.with_text(line.text.translate(str.maketrans(meanings)))
         for line in lines
     ]
+
+
+def _require_no_reaction(rows: dict[int, set[str]]) -> None:
+    """Refuses a line of red hearts above or below a board of red circles. `rows` has the signs on each line."""
+    coloured = [number for number, row in rows.items() if any(map(_coloured, row))]
+    for edge in coloured[:1] + coloured[-1:]:
+        others = {sign for number, row in rows.items() if number != edge for sign in row}
+        if rows[edge].isdisjoint(others) and {*map(letter_for, rows[edge])} & {*map(letter_for, others)}:
+            raise ScorerError("unreadable", "input.other-signs", line=edge)
 
 
 def _black_and_white(signs: set[str]) -> dict[str, str]:

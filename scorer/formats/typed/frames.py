@@ -1,4 +1,4 @@
-"""What is drawn around and between the rows: ruled lines, a table's header, numbered edges and flags."""
+"""What is drawn around and between the rows: ruled lines, a table's header, numbered edges, bullets and flags."""
 
 import re
 from collections import Counter
@@ -18,6 +18,7 @@ _HEADER_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*")
 
 _ROW_NUMBER = re.compile(r"(?P<edge>\s*\|?)\s*(?P<number>-?\d{1,3})(?:[):]|\.(?=\s))?(?: *[\t;,|])?(?P<row>.+)")
 _ROW_LETTER = re.compile(r"(?P<edge>\s*\|?)\s*(?P<letter>[^\W\d_])[):]?(?: *[\t;,|]| )(?P<row>.+)")
+_BULLETED = re.compile(r"\s*(?P<bullet>[-–—•·*])\s+(?P<row>.+)")
 _FLAG = re.compile(r"(?<=[^\W\d_]|\.)[*!?]|(?<=\.)\+")
 """The sign that a verdict puts after a place that scores, is at fault, is in doubt or is missing."""
 
@@ -38,7 +39,7 @@ def without_frames(lines: Sequence[Line]) -> list[Line]:
     lines = [line.with_text(_EMPHASIS.sub(r"\2", line.text.translate(_UPRIGHTS))) for line in lines]
     lines = _without_header_rules(lines)
     lines = [line.blanked if _is_column_numbers(line.text) else line for line in _without_tens(lines)]
-    lines = _without_row_letters(_without_row_numbers(lines))
+    lines = _without_row_letters(_without_row_numbers(_without_bullets(lines)))
     return _without_rules(_without_column_letters(lines))
 
 
@@ -139,6 +140,17 @@ def _without_row_numbers(lines: Sequence[Line]) -> list[Line]:
     if len(numbers) > 2 and numbers[0] in numbers[2:]:
         raise ScorerError("unreadable", "input.second-board", line=list(numbered)[numbers.index(numbers[0], 2)])
     return list(lines)
+
+
+def _without_bullets(lines: Sequence[Line]) -> list[Line]:
+    """A dash before every row is a list's, and no column of empty places, if the rows have `.` for those."""
+    found = {line.number: _BULLETED.fullmatch(line.text) for line in lines}
+    listed = {number: match for number, match in found.items() if match and is_plain_row(match["row"])}
+    rows = "".join(match["row"] for match in listed.values())
+    is_whole = all(line.number in listed for line in lines if is_plain_row(line.text))
+    if not is_whole or EMPTY not in rows or any(match["bullet"] in rows for match in listed.values()):
+        return list(lines)
+    return [line.with_text(listed[line.number]["row"]) if line.number in listed else line for line in lines]
 
 
 def _without_row_letters(lines: Sequence[Line]) -> list[Line]:

@@ -9,8 +9,9 @@ from scorer.errors import ScorerError
 from scorer.formats import notation
 from scorer.formats.typed import emoji, frames, printout, remarks
 from scorer.formats.typed.headings import Headings
-from scorer.formats.typed.lines import split_lines
-from scorer.formats.typed.rows import parse_rows
+from scorer.formats.typed.lines import Line, split_lines
+from scorer.formats.typed.places import cells_in, is_plain_row, letters_in
+from scorer.formats.typed.rows import MIN_SIDE, parse_rows
 from scorer.players import LOOK_ALIKES, MAX_PLAYERS, in_usual_order, players_for
 from scorer.sheet import CHOICES, GAME_NAMES, Rules, Sheet, board_of, check_limits, require_near
 
@@ -38,10 +39,19 @@ def parse(text: str, game: str | None = None) -> Sheet:
     lines, starred = frames.without_flags(frames.without_frames(emoji.to_letters(lines)))
     lines, prose = remarks.split_remarks(lines, headings.people)
     is_announced = bool(headings.settings or headings.people)
+    if _is_only_words(lines):
+        raise ScorerError("unreadable", "input.not-a-board")
     remarks.heed(prose, headings)
     rows = parse_rows(lines, headings.people, prose)
     _require_a_board(rows, is_announced, among_prose=bool(prose))
     return _sheet(rows, headings, starred)
+
+
+def _is_only_words(lines: Sequence[Line]) -> bool:
+    """A list or a letter, to which advice on mending a row would be of no use."""
+    texts = [line.text for line in lines if line.text.strip()]
+    are_words = all(max(map(len, cells_in(text)), default=0) > 1 and not is_plain_row(text) for text in texts)
+    return are_words and len(letters_in("".join(texts))) > MAX_PLAYERS
 
 
 def _require_a_board(rows: Sequence[str], is_announced: bool, among_prose: bool) -> None:
@@ -50,6 +60,8 @@ def _require_a_board(rows: Sequence[str], is_announced: bool, among_prose: bool)
     is_words = len(letters) > MAX_BARE_LETTERS or (len(rows) == 1 and EMPTY not in rows[0])
     if (is_words and not is_announced) or (among_prose and (len(rows) == 1 or not letters)):
         raise ScorerError("unreadable", "input.not-a-board")
+    if len(rows) == 1 and len(rows[0]) >= MIN_SIDE**2 and not is_announced:
+        raise ScorerError("unreadable", "input.one-line")
 
 
 def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sheet:
