@@ -43,6 +43,7 @@ def command(
     with classes.opened(data, lang) as store:
         with store.db.writing():  # Sheets that cannot be printed open no round, so the command can be run again.
             missing, rounds = progress.missing(store), store.rounds.all()
+            earlier = store.rounds.pairings()
             away = [pupils.named(store, each) for each in absent]
             round = pairing.pair_round(store, name, game, [*away, *pairing.sitting_out(store)] if away else None)
             if pdf:
@@ -53,6 +54,12 @@ def command(
             tell(say(lang, "blank.written", path=pdf, n=count))
         if missing and round not in rounds:
             tell(f"{missing_line(missing, lang)} {say(lang, 'tournament.command.paired-without')}", err=True)
+            if (last := rounds[-1]).game and store.rounds.is_empty(last) and name is None:
+                title = round_title(last.name, lang)
+                tell(say(lang, "tournament.command.unplayed", round=title, name=last.name), err=True)
+        replaced = {each.pair for each in earlier if each.round.id == round.id}
+        if replaced and replaced != {each.pair for each in store.rounds.pairings(round)}:
+            tell(say(lang, "tournament.command.paired-anew"), err=True)
         classes.publish_or_warn(store)
 
 

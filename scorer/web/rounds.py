@@ -9,6 +9,7 @@ from scorer.classroom.publish import blanks
 from scorer.classroom.store.pupils import Pupil
 from scorer.classroom.store.rounds import Round
 from scorer.classroom.tournament import pairing, progress, pupils
+from scorer.errors import ScorerError
 from scorer.formats.names import tidy
 from scorer.web import answers, fields
 from scorer.web.language import language
@@ -75,7 +76,11 @@ def begin() -> Response:
     if fields.flag("paired"):
         present = request.form.getlist("present", type=int)
         absent = [pupil for pupil in store.pupils.all() if pupil.id not in present]
-        round = pairing.pair_round(store, name, fields.game(), absent)
+        with store.db.writing():
+            # Only the form of a round's own screen pairs it anew. Another device may have printed these pairs.
+            if "round_id" not in request.form and name and store.rounds.open(name).game:
+                raise ScorerError("usage", "tournament.error.round-paired", name=name)
+            round = pairing.pair_round(store, name, fields.game(), absent)
     else:
         round = store.rounds.open(name or pairing.next_round_name(store))
     return answers.done(then=url_for("rounds.show", round=None if round == store.rounds.latest() else round.id))

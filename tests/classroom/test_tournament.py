@@ -205,3 +205,11 @@ def test_pairs_that_were_stored_are_not_called_a_failure_for_want_of_a_table(run
     with full_disk(from_write=2):
         assert run("pair")["round"] == "1"
     assert "The change is saved" in run.said
+
+
+def test_pairing_twice_says_how_to_get_the_first_pairs_back_and_when_they_are_replaced(room, scorer):
+    pupils.add(room, ["Anna", "Boris", "Vera", "Gleb"])
+    assert scorer("pair", "--data", "class").stderr == ""
+    assert 'add --round "1"' in scorer("pair", "--data", "class").stderr
+    assert scorer("pair", "--data", "class", "--round", "1").stderr == ""
+    assert "replace the round's earlier" in scorer("pair", "--data", "class", "--round", "1", "--absent", "Anna").stderr

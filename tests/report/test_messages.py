@@ -42,7 +42,8 @@ def test_russian_plurals():
 
 def test_russian_has_straight_quotes_only_round_what_is_typed_into_a_shell():
     quoted = [key for area in AREAS for key, entry in entries(catalogue("ru", area)) if '"' in "".join(entry)]
-    assert sorted(quoted) == ["bad-corners", "bad-places", "batch.settle", "command.likely-merge", "error.database"]
+    typed = {"bad-corners", "bad-places", "batch.settle", "command.likely-merge", "command.unplayed", "error.database"}
+    assert set(quoted) == typed
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

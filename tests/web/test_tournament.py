@@ -194,6 +194,44 @@ def test_a_pupil_says_who_played_and_the_teacher_and_the_projector_see_it_arrive
         expect(screen.locator("ol").first).to_contain_text(f"{entry.sides[1].score}:{entry.sides[0].score}")
 
 
+@on_a_phone
+def test_the_later_of_two_devices_that_name_a_sheet_sees_what_the_other_saved(served, page):
+    pupils.add(served.room, CLASS)
+    id = served.add(board(1, 0).encode())
+    page.goto(f"{served.url}/sheets/{id}/names")
+    tap_name(page, "Anna Kim")
+    served.room.assign(id, 0, {"B": "Vera Novak", "R": "Gleb Orlov"})
+    press(page, "Save")
+    expect(page.locator("#saved-names")).to_have_text("Saved now: blue — Vera Novak, red — Gleb Orlov")
+    expect(page.get_by_label("Blue")).to_have_value("Anna Kim")
+
+
+def test_a_form_for_a_new_round_never_replaces_pairs_that_were_made_meanwhile(served):
+    pupils.add(served.room, CLASS)
+    round = pairing.pair_round(served.room, None, "dots", [])
+    before = served.room.rounds.pairings()
+    form = {"round": round.name, "game": "dots", "paired": "yes", "present": [p.id for p in before[0].pupils]}
+    assert "already paired" in served.client().post("/class/rounds", **form).text
+    assert served.room.rounds.pairings() == before
+    served.client().post("/class/rounds", **form, round_id=round.id)
+    assert len(served.room.rounds.pairings()) == 1
+
+
+def test_a_result_with_no_photo_has_no_inks_and_is_spoken_of_in_the_pages_language(served):
+    pupils.add(served.room, CLASS[:2])
+    pairing.pair_round(served.room, None, "dots", [])
+    _, second = (served.room.enter("dots", [("Anna Kim", n), ("Boris Lee", 1)]) for n in (6, 0))
+    screen = served.client().get(f"/sheets/{second.id}", **{"Accept-Language": "ru"}).text
+    assert "уже есть лист в туре 1: Без фотографии" in screen
+    assert "swatch" not in screen
+    assert "No photo" not in screen
+
+
+def test_a_large_photo_given_as_the_class_list_is_called_a_picture(served):
+    photo = (SAMPLES / "dots.jpg").read_bytes() + bytes(5 * 2**20)
+    assert "picture or a PDF" in served.client().request("POST", "/class/pupils/preview", photo).text
+
+
 @on_a_desktop
 def test_an_unclear_list_is_asked_about_and_only_ticked_names_are_kept(served, page):
     page.goto(f"{served.url}/class/pupils")
