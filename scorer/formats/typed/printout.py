@@ -12,8 +12,12 @@ from scorer.messages import LANGUAGES, catalogue, say
 from scorer.record import RecordedResult
 from scorer.sheet import CHOICES, GAME_NAMES
 
-_PLAYER = re.compile(r"\s*(?P<symbol>\w) (?:(?P<person>.+) \([^()]+\)|[^:]+): (?P<score>\d{1,5}) \w+\s*")
-"""A line of the legend, such as `B Anna (blue): 3 points`."""
+_NAME, _POINTS = r"(?:(?P<person>.+) \([^()]+\)|[^:]+)", r"(?P<score>\d{1,5}) \w+"
+_PLAYER_LINES = (
+    re.compile(rf"(?P<symbol>\w) {_NAME}: {_POINTS}"),
+    re.compile(rf"{_NAME} \((?P<symbol>\w)\): {_POINTS}"),
+)
+"""A line of the legend: `B Anna (blue): 3 points`, or `Анна (синий) (B): 3 очка`."""
 
 _MAX_LEGEND_LINE = 300
 
@@ -64,7 +68,8 @@ def _is_board(text: str) -> bool:
 
 
 def _legend_line(line: Line) -> re.Match[str] | None:
-    found = _PLAYER.fullmatch(line.text) if len(line.text) < _MAX_LEGEND_LINE else None
+    forms = _PLAYER_LINES if len(line.text) < _MAX_LEGEND_LINE else ()
+    found = next(filter(None, (form.fullmatch(line.text.strip()) for form in forms)), None)
     if found and any(
         line.text.rstrip().endswith(say(lang, "verdict.points", n=int(found["score"]))) for lang in LANGUAGES
     ):
