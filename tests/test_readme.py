@@ -12,8 +12,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-COMMANDS = re.findall(r"^\$ scorer (.*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
-COMMANDS += [(command, "") for command in re.findall(r"&& \.venv/bin/scorer (.*)", README)]
+BLOCKS = re.findall(r"```console\n(.*?)```", README, re.DOTALL)
+EXAMPLES = [re.findall(r"^\$ scorer (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE) for block in BLOCKS]
+EXAMPLES += [[(command, "")] for command in re.findall(r"&& \.venv/bin/scorer (.*)", README)]
 
 
 @pytest.fixture
@@ -23,13 +24,14 @@ def clone(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 
-@pytest.mark.parametrize(("command", "shown"), COMMANDS)
-def test_a_command(clone, command, shown):
-    run = [sys.executable, "-m", "scorer", *shlex.split(command)]
-    done = subprocess.run(run, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == (4 if command.startswith("check") else 0), done.stderr
-    assert done.stdout
-    assert done.stdout.startswith(shown)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[0][0])
+def test_an_examples_commands_in_turn(clone, example):
+    for command, shown in example:
+        run = [sys.executable, "-m", "scorer", *shlex.split(command)]
+        done = subprocess.run(run, capture_output=True, encoding="utf-8", check=False)
+        assert done.returncode == (4 if command.startswith("check") else 0), done.stderr
+        assert done.stdout
+        assert done.stdout.startswith(shown)
 
 
 def test_the_python_example(clone):
