@@ -3,13 +3,21 @@
 A sentence is a `str.format` template. One that counts something is a list of its plural forms, chosen by `n`.
 """
 
+import gettext
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = ("en", "ru")
+PLURAL_RULES = {
+    "en": "n != 1",
+    "ru": "n%10 == 1 && n%100 != 11 ? 0 : n%10 >= 2 && n%10 <= 4 && (n%100 < 12 || n%100 > 14) ? 1 : 2",
+}
+"""For each language, which plural form a number takes, as in gettext's `Plural-Forms`: очко, очка or очков."""
+
+LANGUAGES = tuple(PLURAL_RULES)
 
 
 @cache
@@ -23,17 +31,13 @@ def say(lang: str, key: str, /, **details: object) -> str:
     for name in path:
         entry = entry[name]
     if isinstance(entry, list):
-        entry = entry[_plural_form(lang, abs(int(str(details["n"]))))]
+        entry = entry[_plural_rule(lang)(abs(int(str(details["n"]))))]
     return str(entry).format(**details)
 
 
-def _plural_form(lang: str, n: int) -> int:
-    """English has one and many; Russian has одно очко, два очка and пять очков."""
-    if lang == "en":
-        return int(n != 1)
-    if 11 <= n % 100 <= 14:
-        return 2
-    return {1: 0, 2: 1, 3: 1, 4: 1}.get(n % 10, 2)
+@cache
+def _plural_rule(lang: str) -> Callable[[int], int]:
+    return gettext.c2py(PLURAL_RULES[lang])
 
 
 def without_options(sentence: str) -> str:
