@@ -15,6 +15,7 @@ from scorer.classroom.store import Store, duplicates, pictures, seating, verdict
 from scorer.classroom.store.entry import Entry
 from scorer.classroom.store.folder import digest
 from scorer.classroom.store.verdicts import Scored
+from scorer.classroom.tournament import class_rules
 from scorer.errors import ScorerError
 from scorer.formats.names import name_key, tidy
 from scorer.messages import say
@@ -64,13 +65,47 @@ class Classroom(Store):
         entry = self.current(id, revision).entry
         if not entry.by_hand:
             raise ScorerError("usage", "classroom.error.has-board")
-        return self._commit(self._by_hand(entry, game, scores))
+        return self._commit("scores", self._by_hand(entry, game, scores))
 
-    def save(self, id: str, revision: int, sheet: Sheet) -> Entry:
-        """Stores a corrected sheet. If its rules were changed, the class's no longer apply to it."""
+    def save(self, id: str, revision: int, sheet: Sheet, *, always: Rules | None = None) -> Entry:
+        """Stores a corrected sheet. If its rules were changed, the class's no longer apply to it.
+
+        Rules that these people `always` play by become the class's, for the sheets that come later.
+        """
         old = self.current(id, revision)
-        own_rules = old.entry.own_rules or sheet.named != board_of(old).named
-        return self._commit(verdicts.judged(dataclasses.replace(old.entry, own_rules=own_rules), sheet, self.lang))
+        chosen = sheet.named != board_of(old).named
+        scored = verdicts.judged(
+            dataclasses.replace(old.entry, own_rules=old.entry.own_rules or chosen), sheet, self.lang
+        )
+        with self.db.writing():
+            usual = self.settings.rules
+            if always:
+                class_rules.change(self, always.over(usual), ids=())
+            return self._commit("rules" if chosen else "correction", scored, usual=usual if always else None)
+
+    def undo(self, id: str, revision: int) -> tuple[Entry, str]:
+        """Takes back the last action on a sheet, and names it. After those come any corrections that it came with."""
+        now = self.current(id, revision)
+        step = self.history.last(now)
+        if step is None and not now.result.get("corrections"):
+            raise ScorerError("usage", "classroom.error.nothing-to-undo")
+        if step is None:
+            before = verdicts.judged(now.entry, board_of(now).undone(), self.lang)
+        else:
+            before = self.history.before(step, now, self.lang)
+        with self.db.writing():
+            self.current(id, revision)
+            if step:
+                self.history.drop(id, step)
+            if step and step.class_rules is not None:
+                self.settings.rules = Rules(**step.class_rules)
+            if before.entry.id != id:
+                self.history.hand_over(id, before.entry.id)
+                self.remove(id)
+            return self.put(before.changed(checked=True)), step.action if step else "correction"
+
+    def can_undo(self, scored: Scored) -> bool:
+        return bool(self.history.last(scored) or scored.result.get("corrections"))
 
     def assign(
         self,
@@ -89,7 +124,7 @@ class Classroom(Store):
         self._require_different(list(filter(None, names.values())))
         if not names:
             raise ScorerError("usage", "classroom.error.no-board")
-        return self._commit(verdicts.reworded(old, self.lang, names), round=tidy(round), by_pupil=by_pupil)
+        return self._commit("names", verdicts.reworded(old, self.lang, names), round=tidy(round), by_pupil=by_pupil)
 
     def mark(
         self,
@@ -105,7 +140,7 @@ class Classroom(Store):
             scored = _accepted(scored) if accepted else _unaccepted(scored)
         if excluded is not None:
             scored = scored.changed(excluded=excluded, replaced=scored.entry.replaced and excluded)
-        return self._commit(scored, round=tidy(round))
+        return self._commit("mark", scored, round=tidy(round))
 
     def reread(self, id: str, revision: int, options: referee.Options) -> Entry:
         """Reads the stored photo again. The pupils stay; corrections, whose places may have moved, do not."""
@@ -120,7 +155,7 @@ class Classroom(Store):
         ((_, (scored, *_)),) = self.intake.score(scoring.score_again, [job])
         if scored.error:
             raise scored.error
-        return self._commit(scored.changed(reread=True))
+        return self._commit("reread", scored.changed(reread=True))
 
     def replace(self, id: str, revision: int, file: bytes | Path, name: str, *, by_pupil: bool = False) -> Entry:
         """Puts another file in a sheet's place, with the same round and pupils. The old id leads to the new sheet."""
@@ -167,17 +202,28 @@ class Classroom(Store):
             raise StaleEdit("stale", "classroom.error.stale")
         return scored
 
-    def _commit(self, scored: Scored, *, round: str = "", by_pupil: bool = False) -> Entry:
-        """Every edit ends here."""
+    def _commit(
+        self, action: str, scored: Scored, *, round: str = "", by_pupil: bool = False, usual: Rules | None = None
+    ) -> Entry:
+        """Every edit ends here. `usual` are the class's rules from before it, if it has changed those too."""
         with self.db.writing():
-            now = self.current(scored.entry.id, scored.entry.revision).entry
-            return self.put(scored.changed(round=round or now.round, checked=now.checked or not by_pupil))
+            old = self.current(scored.entry.id, scored.entry.revision)
+            entry = self.put(scored.changed(round=round or old.entry.round, checked=old.entry.checked or not by_pupil))
+            if not by_pupil:
+                self.history.record(action, old, self.sheets.scored(entry.id), usual)
+            return entry
 
     def _succeed(self, old: Entry, new: Scored, *, by_pupil: bool) -> Entry:
+        """Of a photo that its pupil takes back, nothing is kept."""
         replaces = [id for id in (*old.replaces, old.id) if id != new.entry.id]
         kept = {name: getattr(old, name) for name in ("round", "number", "own_rules", "listed", "casual", "from_pupil")}
+        before = self.sheets.scored(old.id)
+        self.history.hand_over(old.id, new.entry.id)
         self.remove(old.id)
-        return self.put(new.changed(**kept, replaces=replaces, checked=not by_pupil))
+        entry = self.put(new.changed(**kept, replaces=replaces, checked=not by_pupil))
+        if not by_pupil:
+            self.history.record("replace", before, self.sheets.scored(entry.id))
+        return entry
 
     def _by_hand(self, entry: Entry, game: str, scores: Sequence[tuple[str, int]]) -> Scored:
         most = most_players(game) if game in GAMES else 2

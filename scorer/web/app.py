@@ -25,12 +25,17 @@ from scorer.web import (
     by_hand,
     classes,
     connect,
+    drawing,
     edits,
+    fields,
     language,
     naming,
+    practice,
     prefix,
     pupils,
+    rescue,
     rounds,
+    rulebook,
     saving,
     sheets,
     standings,
@@ -38,6 +43,7 @@ from scorer.web import (
     uploads,
 )
 from scorer.web.links import TEACHER
+from scorer.web.repeats import Repeats
 from scorer.web.site import Site, class_key, room, site
 
 STATUSES = {"usage": 400, "forbidden": 403, "missing": 404, "stale": 409, "too-big": 413, "unwritable": 507}
@@ -93,9 +99,13 @@ def create_app(shared: Site) -> Flask:
         ink_name=ink_name,
         player_name=player_name,
         has_second_reading=has_second_reading,
+        drawing=drawing,
+        rule_pictures=rulebook.pictures,
+        tried_rules=lambda: fields.rules().to_dict(),
     )
-    app.jinja_env.filters.update(sentence=sentence, without_options=without_options)
+    app.jinja_env.filters.update(sentence=sentence, plain=language.plain)
     app.before_request(access.admit)
+    app.before_request(Repeats().answer)
     for finish in (access.protect, language.remember, _publish_changes):
         app.after_request(finish)
     app.register_error_handler(ScorerError, _failed)
@@ -103,7 +113,8 @@ def create_app(shared: Site) -> Flask:
     app.register_error_handler(Exception, _broken)
     app.url_map.converters["number"] = _RowNumber
     app.wsgi_app = prefix.with_class_prefix(app.wsgi_app)  # type: ignore[method-assign,assignment]
-    for module in (uploads, sheets, edits, naming, by_hand, rounds, standings, pupils, classes, saving):
+    one_game = (uploads, sheets, edits, rescue, practice, rulebook)
+    for module in (*one_game, naming, by_hand, rounds, standings, pupils, classes, saving):
         app.register_blueprint(module.routes)
     if not shared.in_browser:
         app.register_blueprint(connect.routes)

@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from scorer.board import Board, Doubt, Picture, Place
+from scorer.board import Board, Doubt, Picture, Place, Player
+from scorer.rules.game import Ruling
 from scorer.sheet import extent
 
 MARGIN = 1.0
@@ -20,6 +21,12 @@ LABELS_ACROSS = 22
 
 LABEL_AMONG_DOTS, LABEL_ON_CELLS = (0.42, 0.55), (0.42, 0.8)
 """The least and greatest height in cells of a label of points: any greater would hide what it is about."""
+
+AROUND_FOCUS = 2
+"""Cells shown around a game that takes up only a part of its page."""
+
+LEAST_FOCUS = 12
+"""Cells across. A closer view loses the sense of where on the sheet it is."""
 
 CLOSE_UP = 1.25
 """Cells shown around a doubt."""
@@ -74,6 +81,12 @@ class Canvas:
         """Changes with the backdrop, so that a browser fetches it again only then."""
         return zlib.crc32(self.backdrop.pixels.tobytes())
 
+    def focus(self, places: Iterable[Place] | None = None) -> str:
+        """The box to show first, as a view box: around these places, or else around all the marks."""
+        left, top, right, bottom = extent(places or self.board.marks or [(1, 1), self.board.size])
+        width, height = (max(side + 2 * AROUND_FOCUS, LEAST_FOCUS) for side in (right - left, bottom - top))
+        return _join((left + right - width) / 2, (top + bottom - height) / 2, width, height)
+
     def label_height(self, *, in_cells: bool) -> float:
         least, most = LABEL_ON_CELLS if in_cells else LABEL_AMONG_DOTS
         return min(max(self.lettering, least), most)
@@ -81,6 +94,10 @@ class Canvas:
     def numbered(self, side: int) -> list[int]:
         step = next(step for step in (1, 2, 5) if max(self.board.size) <= step * LABELS_ACROSS)
         return list(range(step, side + 1, step))
+
+
+def colours(players: Iterable[Player]) -> dict[str, str]:
+    return {player.symbol: player.colour for player in players}
 
 
 def points(places: Iterable[Place]) -> str:
@@ -96,6 +113,11 @@ def rim(places: Sequence[Place], *, in_cells: bool, closed: bool = True) -> str:
     return "".join(
         f"M{x},{y}{side}" for x, y in places for (dx, dy), side in sides.items() if (x + dx, y + dy) not in cells
     )
+
+
+def line(ruling: Ruling, *, in_cells: bool) -> str:
+    """An outline as it was drawn: a chain whose ends do not meet stays open."""
+    return rim(ruling.outline.places, in_cells=in_cells, closed=all(fault.kind != "open" for fault in ruling.faults))
 
 
 def area(places: Sequence[Place], *, in_cells: bool) -> str:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from scorer import referee
 from scorer.board import Outline
 from scorer.classroom.room import board_of
-from scorer.rules import GAMES
+from scorer.errors import ScorerError
 from scorer.sheet import Correction, Sheet
 from scorer.web import answers, fields
+from scorer.web.language import text
 from scorer.web.site import room
 
 routes = Blueprint("edits", __name__, url_prefix="/sheets/<id>")
@@ -39,8 +40,13 @@ def place(sheet: Sheet) -> Sheet:
 @routes.post("/doubt")
 @_saved
 def doubt(sheet: Sheet) -> Sheet:
-    settle = Correction.accepting if fields.flag("other") else Correction.rejecting
-    return sheet.corrected(settle(fields.item("doubt", referee.judge(sheet).doubts).doubt))
+    """The second reading is right (`other`), or the first, or a third: another `symbol`, or `neither` line."""
+    doubt = fields.item("doubt", referee.judge(sheet).doubts).doubt
+    if "symbol" in request.form:
+        return sheet.with_marks(dict.fromkeys(doubt.at, request.form["symbol"]))
+    if fields.flag("neither"):
+        return sheet.corrected(Correction(drop=(*doubt.drop, *doubt.add)))
+    return sheet.corrected(Correction.accepting(doubt) if fields.flag("other") else Correction.rejecting(doubt))
 
 
 @routes.post("/draw")
@@ -49,7 +55,10 @@ def draw(sheet: Sheet) -> Sheet:
     places = fields.places("outline")
     if len(places) > 1 and places[0] == places[-1]:  # A stroke ends where it began; an outline closes by itself.
         places = places[:-1]
-    return sheet.corrected(Correction(add=(Outline(request.form["player"], places),)))
+    outline = Outline(request.form["player"], places)
+    if referee.judge(sheet).has_drawn(outline):
+        raise ScorerError("usage", "web.answer.is-drawn")
+    return sheet.corrected(Correction(add=(outline,)))
 
 
 @routes.post("/erase")
@@ -59,28 +68,24 @@ def erase(sheet: Sheet) -> Sheet:
 
 
 @routes.post("/undo")
-@_saved
-def undo(sheet: Sheet) -> Sheet:
-    return sheet.undone()
+def undo(id: str) -> Response:
+    entry, action = room().undo(id, fields.revision())
+    then = url_for("sheets.show", id=entry.id) if entry.id != id else ""
+    return answers.done(entry, then=then, remark=text(f"undone.{action}"))
 
 
 @routes.post("/rules")
-@_saved
-def rules(sheet: Sheet) -> Sheet:
-    return replace(sheet, named=fields.rules().over(sheet.named))
+def rules(id: str) -> Response:
+    revision, chosen = fields.revision(), fields.rules()
+    sheet = board_of(room().current(id, revision))
+    always = chosen if fields.flag("always") else None
+    return answers.done(room().save(id, revision, replace(sheet, named=chosen.over(sheet.named)), always=always))
 
 
 @routes.post("/mark")
 def mark(id: str) -> Response:
     accepted, excluded = fields.flag("accepted"), fields.flag("excluded")
     return answers.done(room().mark(id, fields.revision(), accepted, excluded, fields.round_name(request.form)))
-
-
-@routes.post("/reread")
-def reread(id: str) -> Response:
-    game = request.form.get("game")
-    options = referee.Options(game=game if game in GAMES else None, size=fields.size(), corners=fields.corners())
-    return answers.done(room().reread(id, fields.revision(), options))
 
 
 @routes.post("/delete")

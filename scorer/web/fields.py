@@ -36,6 +36,10 @@ def places(field: str) -> tuple[Place, ...]:
     return tuple((int(x), int(y)) for x, y in _pairs(field, _PLACE))
 
 
+def tapped() -> Place | None:
+    return places("at")[0] if "at" in request.args else None
+
+
 def corners() -> tuple[Pixel, ...]:
     pairs = _pairs("corners", _PIXEL)
     return tuple((float(x), float(y)) for x, y in pairs) if len(pairs) == 4 else abort(400)

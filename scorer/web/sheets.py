@@ -1,23 +1,20 @@
 """Looking at one sheet: its verdict, its pictures, and the referee's answer to a tap or a trace. Nothing is changed."""
 
-from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from scorer import referee
-from scorer.board import Place, Player
+from scorer.board import Player
 from scorer.classroom import Entry
 from scorer.classroom.publish.notes import remarks
 from scorer.classroom.store import pictures
 from scorer.classroom.tournament import progress
-from scorer.errors import ScorerError
 from scorer.players import players_for
-from scorer.report import overlay, words
-from scorer.rules import GAMES
-from scorer.sheet import MAX_SIDE
-from scorer.web import drawing, fields, marks
+from scorer.report import export, overlay, words
+from scorer.web import drawing, fields, inquiries, marks
 from scorer.web.access import is_teacher, pupils_too
 from scorer.web.language import language, text
 from scorer.web.site import room
@@ -26,17 +23,6 @@ PICTURE_SECONDS = 3600
 """A picture's address changes with it, so a browser may keep it for a lesson."""
 
 routes = Blueprint("sheets", __name__, url_prefix="/sheets/<id>")
-
-
-@dataclass(frozen=True)
-class Question:
-    """A tapped place or a traced outline, and what the referee says of it."""
-
-    at: Place | None
-    traced: tuple[Place, ...]
-    answer: str
-    check: referee.Check | None = None
-    """None if the referee could not rule. A tapped place can be corrected all the same."""
 
 
 @routes.get("")
@@ -52,25 +38,31 @@ def show(id: str) -> str | Response:
         "entry": entry,
         "remarks": remarks(entry, store.sheets.find, language()) if is_teacher() else _pupils_remarks(entry),
         "queue": _queue(entry) if is_teacher() and "review" in request.args else None,
+        "can_undo": is_teacher() and store.can_undo(scored),
         "late_for": progress.round_awaiting(store, entry) if is_teacher() else None,
     }
     if sheet is None:
         return render_template("no-board.html", **about, filled=[(side.person, side.score) for side in entry.sides])
     result = referee.judge(sheet, fields.rules(), lang=language())
-    canvas = canvas_of(entry, result)
+    if "counted" in request.args:
+        totals = map(fields.number, request.args.getlist("counted"))
+        result = referee.recount(result, dict(zip(result.scores, totals, strict=False)))
     return render_template(
         "sheet.html",
-        **about,
-        result=result,
+        **about | picture_of(entry, result),
         status=_status(entry, result),
-        players=_players(result),
-        colours={player.symbol: player.colour for player in result.players},
-        close_ups=marks.close_ups(entry, result, canvas),
+        doubts_to_ask=_doubts_to_ask(result),
         words=words,
-        drawing=drawing,
-        canvas=canvas,
-        question=_question(result),
+        inquiry=inquiries.asked(result),
     )
+
+
+@routes.get("/game.sgf")
+@pupils_too
+def record(id: str) -> Response:
+    result = referee.judge(room().sheets.scored(id).sheet() or abort(404), fields.rules())
+    data = BytesIO(export.export(result, ".sgf"))
+    return send_file(data, "application/x-go-sgf", as_attachment=True, download_name=f"dots-{id[:6]}.sgf")
 
 
 @routes.get("/picture.jpg")
@@ -92,23 +84,17 @@ def drawn(id: str) -> Response:
     return _jpeg(pictures.overlay(room(), room().sheets.get(id), language()) or abort(404))
 
 
-@routes.get("/corners")
-def corners(id: str) -> str:
-    """The whole photo with four handles, in the original's pixels: on the field if it was found."""
-    scored = room().sheets.scored(id)
-    entry, sheet = scored.entry, scored.sheet()
-    width, height = photo_size(entry) or abort(404)
-    guess = [(width * x / 4, height * y / 4) for x, y in ((1, 1), (3, 1), (3, 3), (1, 3))]
-    found = sheet.reading.corners if sheet else None
-    return render_template(
-        "corners.html",
-        entry=entry,
-        width=width,
-        height=height,
-        corners=" ".join(f"{min(max(x, 0), width):.1f},{min(max(y, 0), height):.1f}" for x, y in found or guess),
-        games=GAMES,
-        max_side=MAX_SIDE,
-    )
+def picture_of(entry: Entry, result: referee.Result) -> dict[str, Any]:
+    """What `parts/board.html` and `who` need to show a sheet and its players."""
+    canvas = canvas_of(entry, result)
+    return {
+        "entry": entry,
+        "result": result,
+        "canvas": canvas,
+        "players": _players(result),
+        "colours": drawing.colours(result.players),
+        "close_ups": marks.close_ups(entry, result, canvas),
+    }
 
 
 def canvas_of(entry: Entry, result: referee.Result) -> drawing.Canvas:
@@ -147,20 +133,13 @@ def _players(result: referee.Result) -> tuple[Player, ...]:
     return (*result.players, *players_for(spare, result.players))[:2]
 
 
-def _question(result: referee.Result) -> Question | None:
-    at = fields.places("at")[0] if "at" in request.args else None
-    traced = fields.places("outline") if "outline" in request.args and not at else ()
-    if at:
-        claim = referee.Claim(at=at)
-    elif traced:
-        claim = referee.Claim(cells=traced) if result.game.in_cells else referee.Claim(contour=traced)
-    else:
-        return None
-    try:
-        check = referee.check(result, claim)
-    except ScorerError as error:
-        return Question(at, traced, error.message(language()))
-    return Question(at, traced, words.answer(check), check)
+def _doubts_to_ask(result: referee.Result) -> list[tuple[int, referee.Weighed]]:
+    """Those that matter, by their indices. A place is asked about once, since every reading of it is on offer."""
+    asked: dict[object, tuple[int, referee.Weighed]] = {}
+    for index, one in enumerate(result.doubts):
+        if one.matters and one.doubt.kind != "rules":
+            asked.setdefault(one.doubt.at if one.doubt.other else one.doubt, (index, one))
+    return list(asked.values())
 
 
 def _queue(entry: Entry) -> dict[str, Any]:

@@ -1,5 +1,9 @@
+import base64
+import hashlib
 import os
 import shutil
+import subprocess
+import tarfile
 
 import pytest
 
@@ -9,6 +13,9 @@ SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
+
+AXE_VERSION = "4.14.1"
+AXE_SHA512 = "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 
 
 @pytest.fixture
@@ -42,6 +49,21 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=[loopback_only])
 
 
+@pytest.fixture(scope="session")
+def axe(request):
+    """The source of axe-core, which npm fetches once into pytest's cache."""
+    folder = request.config.cache.mkdir("axe-core")
+    package = folder / f"axe-core-{AXE_VERSION}.tgz"
+    if not package.exists():
+        npm = shutil.which("npm") or _no_browser("there is no npm on PATH to fetch axe-core")
+        fetched = subprocess.run([npm, "pack", f"axe-core@{AXE_VERSION}"], cwd=folder, capture_output=True, check=False)
+        if fetched.returncode:
+            _no_browser(f"npm could not fetch axe-core: {fetched.stderr.decode(errors='replace')}")
+    assert base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode() == AXE_SHA512
+    with tarfile.open(package) as archive:
+        return archive.extractfile("package/axe.min.js").read().decode()
+
+
 @pytest.fixture(params=SCREENS)
 def screen(request):
     return request.param
@@ -57,11 +79,11 @@ def device(browser, screen):
             problems.append(message.text)
 
     def watch_request(request):
-        if not request.url.startswith("http://127.0.0.1:"):
+        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
             problems.append(request.url)
 
-    def open_page(locale="en-GB"):
-        contexts.append(browser.new_context(locale=locale, **SCREENS[screen]))
+    def open_page(locale="en-GB", **options):
+        contexts.append(browser.new_context(locale=locale, **SCREENS[screen], **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", watch_console)

@@ -17,6 +17,7 @@ def on_screen(page, point):
 
 
 def show_picture(page):
+    expect(page.locator(".shield")).to_have_count(0)
     page.locator(".viewport").evaluate("viewport => viewport.scrollIntoView()")
 
 

@@ -71,3 +71,23 @@ def blank_photo():
     photo = io.BytesIO()
     Image.new("RGB", (400, 300), "white").save(photo, "JPEG")
     return photo.getvalue()
+
+
+FAULTY = UNCLOSED + b"outline B: 2,2 3,2 4,2 4,3 3,4 2,4 2,3"
+"""The same, traced with a diagonal."""
+
+THREE_CAPTURES = b"""
+B B B B B B . R R R
+B R B R R B . R B R
+B B B B B B . R R R
+"""
+"""Blue 1 + 2, red 1."""
+
+CLASSIC = b"""
+. B . . B .
+B R B B R B
+. B . . B .
+outline B: 2,1 3,2 2,3 1,2
+outline B: 5,1 6,2 5,3 4,2
+"""
+"""Plainly played with diagonals: 2:0 that way, and 0:0 by home rules."""

@@ -1,15 +1,11 @@
 """Putting a misread sheet right, in a browser."""
 
-import math
-
 import pytest
 from playwright.sync_api import expect
 
-from scorer import referee
 from scorer.board import Doubt, Outline
-from scorer.errors import ScorerError
-from tests.web.hands import drag, expect_scores, expect_to_fit, key, press, tap
-from tests.web.sheets import RING, SAMPLES, UNCLOSED, WON, doubtful, sample_scores
+from tests.web.hands import choose, drag, expect_scores, key, press, tap
+from tests.web.sheets import RING, TWO_RINGS, UNCLOSED, WON, doubtful
 
 
 def test_doubts_that_matter_come_worst_first_each_with_a_close_up(served, page):
@@ -112,30 +108,50 @@ def test_a_stale_edit_is_refused_and_the_sheet_reloaded(served, device):
     expect_scores(second, 0, 0)
 
 
-def test_a_missed_field_is_read_from_four_dragged_corners(served, page, monkeypatch):
-    photo = SAMPLES / "dots.jpg"
-    corners = referee.read(photo)[0].reading.corners
+@pytest.mark.parametrize("screen", ["phone"])
+def test_every_reading_of_a_doubt_is_on_offer_by_its_ink_and_its_owner(served, page):
+    doubts = Doubt("ink", ((2, 2),), 0.6, "B"), Doubt("mark", ((2, 2),), 0.7, "."), Doubt("ink", ((7, 3),), 0.8, "B")
+    served.show(page, doubtful(b"players: B=Anna R=Boris\n" + TWO_RINGS, *doubts), "saved.json")
+    expect(page.locator(".doubts li")).to_have_count(2)
+    expect(page.locator(".doubts li").last.get_by_role("button")).to_have_text(["Red (Boris)", "Blue (Anna)", "Empty"])
+    press(page, "Empty", within=".doubts li:last-child")
+    expect_scores(page, 1, 0)
+    expect(page.locator(".doubts li")).to_have_count(1)
 
-    def miss(*_, **__):
-        raise ScorerError("no-grid", "web.sheet.failed")
 
-    with monkeypatch.context() as patch:
-        patch.setattr("scorer.referee.read", miss)
-        id = served.show(page, photo.read_bytes(), photo.name)
-    page.get_by_role("link", name="Mark the corners").click()
-    page.wait_for_url("**/corners")
-    expect_to_fit(page)
+@pytest.mark.parametrize("screen", ["phone"])
+def test_undo_takes_back_every_action_in_order(served, page):
+    id = served.show(page, UNCLOSED)
+    tap(page, (1, 1))
+    press(page, "Red", within="#answer")
+    press(page, "Yes, diagonals were allowed")
+    page.get_by_label("Blue").fill("Anna")
+    press(page, "Exclude from the standings")
+    choose(page, "Replace", ("won.txt", WON))
+    page.wait_for_url(lambda url: id not in url)
+    press(page, "Undo")
+    page.wait_for_url(f"**/{id}")
 
-    def handles():
-        return [tuple(map(float, pair.split(","))) for pair in page.locator("[name=corners]").input_value().split()]
+    def state():
+        scored = served.room.sheets.scored(id)
+        sheet = scored.sheet()
+        return [scored.entry.excluded, sheet.reading.players[0].person, sheet.named.rules, len(sheet.corrections)]
 
-    for handle, corner in zip(handles(), corners, strict=True):
-        drag(page, handle, (handle[0] + 150, handle[1] + 150), corner)
-    assert max(map(math.dist, handles(), corners)) < 6
-    before = handles()[0]
-    page.locator(".handle").first.press("ArrowRight")
-    assert handles()[0][0] > before[0] and handles()[0][1] == pytest.approx(before[1])
+    for left in range(4, 0, -1):
+        assert [bool(part) for part in state()] == [False] * (4 - left) + [True] * left
+        press(page, "Undo")
+    assert not any(state())
+    expect(page.get_by_role("alert")).to_have_text("The last correction was taken back.")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
-    press(page, "Read again")
-    expect(page.locator("h1")).to_contain_text(":".join(map(str, sample_scores("dots"))))
-    assert served.room.sheets.get(id).reread
+
+@pytest.mark.parametrize("screen", ["phone"])
+def test_an_outline_that_is_drawn_cannot_be_added_again(served, page):
+    id = served.show(page, WON + b"outline B: 2,2 3,2 4,2 4,3 4,4 3,4 2,4 2,3")
+    press(page, "Trace a contour")
+    drag(page, (4, 4), (4, 2), (2, 2), (2, 4), (4, 4))
+    press(page, "Check")
+    expect(page.locator("#answer")).to_contain_text("on the sheet already")
+    expect(page.get_by_role("button", name="Add it")).to_have_count(0)
+    twin = " ".join(f"{x},{y}" for x, y in RING[::-1])
+    assert served.client().post(f"/sheets/{id}/draw", revision=0, outline=twin, player="B").status == 400

@@ -65,11 +65,17 @@ def rescue(options: referee.Options) -> str:
     return " ".join(str(value) for value in (options.game, options.size, options.corners) if value)
 
 
+def _hints(options: referee.Options) -> dict[str, object]:
+    corners = options.corners and [list(corner) for corner in options.corners]
+    given = {"game": options.game, "size": options.size and list(options.size), "corners": corners}
+    return {name: value for name, value in given.items() if value}
+
+
 def _read(job: Job, source: photos.Photo | bytes) -> list[Scored]:
     games, sheets = games_in(source, job), []
     for part, (sheet, picture) in enumerate(games, 1):
         entry = job.entry if part == 1 else _further(job.entry, part)
-        entry = replace(entry, file_rules=sheet.named.to_dict(), rescue=rescue(job.options))
+        entry = replace(entry, file_rules=sheet.named.to_dict(), rescue=rescue(job.options), hints=_hints(job.options))
         entry, named = _named(entry, sheet, source, job.replacing or job.entry)
         if len(games) > 1 and entry.printed:  # The names are the picture's, and nothing says which game is theirs.
             named = seating.with_tied(sheet, {}, doubtful=True)

@@ -12,6 +12,7 @@ from scorer.errors import ScorerError
 from scorer.formats.names import name_key
 from scorer.messages import LANGUAGES
 from scorer.players import ink_name, printable
+from scorer.referee import Options, arguments
 
 STATUSES = ("ok", "review", "failed", "excluded")
 
@@ -116,6 +117,8 @@ class Entry:
     """The code of the pairing that it was printed for."""
     rescue: str = ""
     """The `--game`, `--size` and `--corners` that it was read with."""
+    hints: Mapping[str, Any] = field(default_factory=dict)
+    """The same as values, so that the photo can be read that way again."""
     reread: bool = False
     """A person pointed the field out, and the photo was read again."""
     casual: bool = False
@@ -181,6 +184,14 @@ class Entry:
     def pupils(self) -> Mapping[str, str]:
         """By ink: those that it has now, or else the roster's."""
         return {side.ink: side.person for side in self.sides if side.person} or self.listed
+
+    @property
+    def options(self) -> Options:
+        """How it was read."""
+        hints = self.hints
+        return Options(
+            hints.get("game"), size=arguments.size(hints.get("size")), corners=arguments.corners(hints.get("corners"))
+        )
 
     @property
     def by_hand(self) -> bool:

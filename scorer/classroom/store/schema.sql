@@ -81,6 +81,15 @@ CREATE TABLE corrections (
     PRIMARY KEY (sheet, position)
 );
 
+-- What people have done to each sheet, for Undo. See history.py. It has no foreign key, since it outlasts each
+-- rewriting of its sheet's row.
+CREATE TABLE history (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    sheet  TEXT NOT NULL,
+    step   TEXT NOT NULL -- JSON
+);
+CREATE INDEX history_by_sheet ON history (sheet);
+
 -- Sheets whose place a person gave to another. Their files and links stand for that other from then on.
 CREATE TABLE replaced (
     id    TEXT PRIMARY KEY,

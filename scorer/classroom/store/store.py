@@ -10,6 +10,7 @@ from scorer.classroom.store import migration, result_files, verdicts
 from scorer.classroom.store.database import Database
 from scorer.classroom.store.entry import Entry
 from scorer.classroom.store.folder import DATABASE, OVERLAY, REPORT, RESULT, Folder
+from scorer.classroom.store.history import History
 from scorer.classroom.store.pupils import Pupils
 from scorer.classroom.store.rounds import Rounds
 from scorer.classroom.store.settings import Settings
@@ -30,6 +31,7 @@ class Store:
         self.folder, self.db = Folder(self.path), Database(self.path / DATABASE)
         self.settings, self.sheets = Settings(self.db), Sheets(self.db)
         self.pupils, self.rounds = Pupils(self.db), Rounds(self.db)
+        self.history = History(self.db, self.folder)
         self.folder.create()
         migration.prepare(self.folder, lang)
         self.db.check()
@@ -67,6 +69,7 @@ class Store:
         """Deletes a sheet with its pictures, and the report that shows it, until a new one is published."""
         with self.db.writing():
             self.sheets.delete(id)
+            self.history.forget(id)
             self.pupils.forget_unused()
             self.db.afterwards(partial(self._delete_files, id))
 

@@ -1,10 +1,15 @@
 // Keeps a screen current without reloading it. The server renders everything; each element marked `data-live`
 // is replaced when its markup has changed, so zoom stays as it is, and focus and unsaved typing are carried over.
 
-import { OFFLINE, tell } from "./notice.js";
+import { OFFLINE, showWaiting, tell } from "./notice.js";
+
+const SLOW_MS = 700;
+const PATIENCE_MS = 20_000;
+const UNAVAILABLE = 503;
 
 const rendered = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
 let latest = 0;
+let underWay = 0;
 
 const FIELDS = "input[name]:not([type=hidden]), select[name]";
 
@@ -12,28 +17,37 @@ const FIELDS = "input[name]:not([type=hidden]), select[name]";
 export const unsaved = new WeakSet();
 document.addEventListener("input", ({ target }) => unsaved.add(target));
 
-// Sends a request, and tells the person if it fails. Gives null when there was no answer at all.
-export async function send(url, options = {}) {
+// Sends a request, and tells the person if it is slow or fails. Gives null when no whole answer came within `patience`;
+// the person is then offered `retry`. A `quiet` request is one that nobody is waiting for.
+export async function send(url, { retry, patience = PATIENCE_MS, quiet = false, ...options } = {}) {
+  const stop = new AbortController();
+  const timers = [setTimeout(() => stop.abort(), patience), setTimeout(() => quiet || showWaiting(true), SLOW_MS)];
+  if (!quiet) underWay += 1;
   try {
-    const response = await fetch(url, { ...options, headers: { Accept: "text/plain" } });
-    if (!response.ok) tell(await response.text());
+    const response = await fetch(url, { ...options, signal: stop.signal, headers: { Accept: "text/plain" } });
+    const text = await response.clone().text();
+    if (!response.ok) tell(text, response.status === UNAVAILABLE ? retry : undefined);
     return response;
   } catch {
-    tell(OFFLINE);
+    tell(OFFLINE, retry);
     return null;
+  } finally {
+    timers.forEach(clearTimeout);
+    if (!quiet && !--underWay) showWaiting(false);
   }
 }
 
-// Renders this screen again, with `question` added to its address.
-export async function refresh(question = {}) {
+// Renders this screen again, with `question` added to its address. True if that is what the screen now shows.
+export async function refresh(question = {}, retry = () => refresh(question)) {
   const url = new URL(location);
   for (const [name, value] of Object.entries(question)) url.searchParams.set(name, value);
   const mine = ++latest;
-  const response = await send(url);
-  if (!response?.ok) return;
+  const response = await send(url, { retry });
+  if (!response?.ok) return false;
   if (response.redirected) return location.assign(response.url); // The sheet has been replaced by another.
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (mine === latest) adopt(page);
+  return mine === latest;
 }
 
 function adopt(page) {

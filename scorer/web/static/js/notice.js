@@ -1,17 +1,36 @@
-// One line at the top of the screen, for what went wrong or changed out of sight.
+// One line at the top of the screen: what went wrong or changed out of sight, or that an answer is being waited for.
 
 const SHOWN_MS = 9000;
 const notice = document.getElementById("notice");
 let timer;
 
 export const OFFLINE = notice.dataset.offline;
+export const CHANGED_BY_YOU = notice.dataset.changedByYou;
 
 export const isTelling = () => Boolean(notice.textContent);
 
-export function tell(message) {
+const offersRetry = () => Boolean(notice.querySelector("button"));
+
+// With `retry`, the line has a button that calls it, and stays until something else is told.
+export function tell(message, retry) {
+  if (message === OFFLINE && !retry && offersRetry()) return;
   notice.textContent = message;
   clearTimeout(timer);
-  timer = setTimeout(() => tell(""), SHOWN_MS);
+  if (!retry) {
+    timer = setTimeout(() => tell(""), SHOWN_MS);
+    return;
+  }
+  const button = Object.assign(document.createElement("button"), { textContent: notice.dataset.retry });
+  button.addEventListener("click", () => {
+    tell("");
+    retry();
+  });
+  notice.append(button);
 }
 
-document.addEventListener("pointerdown", () => tell(""));
+export function showWaiting(isWaiting) {
+  const line = document.getElementById("waiting");
+  line.textContent = isWaiting ? line.dataset.text : "";
+}
+
+document.addEventListener("pointerdown", () => offersRetry() || tell(""));

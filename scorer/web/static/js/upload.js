@@ -1,8 +1,12 @@
 // Sends chosen or dropped files one by one, with progress. A zone marked `data-opens` goes on to a lone file's sheet.
 
-import { revision, saveTyping } from "./forms.js";
+import { READING_MS, newToken, revision, saveTyping } from "./forms.js";
 import { refresh } from "./live.js";
 import { OFFLINE, tell } from "./notice.js";
+
+const STALLED_MS = 30_000; // With not a byte sent.
+const READING_MS_PER_BYTE = 0.01; // A ZIP or a PDF holds many sheets.
+const STALE = 409;
 
 const zone = document.querySelector("[data-upload]");
 const panel = zone.querySelector(".uploads");
@@ -23,7 +27,7 @@ async function add(chosen) {
   const files = withoutClips(chosen);
   if (!files.length || !(await saveTyping())) return;
   if (files.length > 1 && "single" in zone.dataset) return tell(words.oneOnly);
-  if (done === total && !panel.querySelector("li button:not([hidden])")) {
+  if (!hasUnsent()) {
     done = total = 0;
     panel.querySelector("ul").replaceChildren();
   }
@@ -35,10 +39,12 @@ async function add(chosen) {
     const url = new URL(zone.dataset.upload, location);
     const round = zone.querySelector("[name=round], [name=round_id]");
     url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { [round.name]: round.value }) });
+    if ("single" in zone.dataset) url.searchParams.set("token", newToken());
     row.querySelector("a").textContent = file.name;
     panel.querySelector("ul").append(row);
     row.querySelector("button").addEventListener("click", () => {
       done -= 1;
+      if ("stale" in row.dataset) url.searchParams.set("revision", revision());
       count();
       enqueue(url, file, row);
     });
@@ -46,7 +52,7 @@ async function add(chosen) {
   }
 }
 
-// The class knows a file by its bytes, so sending one again can do no harm.
+// The class knows a new file by its bytes, and a replacement by its token, so sending one again can do no harm.
 function enqueue(url, file, row) {
   row.querySelector("button").hidden = true;
   row.querySelector("progress").hidden = false;
@@ -68,14 +74,27 @@ function post(url, file, row) {
   row.parentElement.scrollTop = row.offsetTop - row.offsetHeight;
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
-    request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
+    let timer;
+    const allow = (ms) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => request.abort(), ms);
+    };
+    allow(STALLED_MS);
+    request.upload.onprogress = (event) => {
+      allow(STALLED_MS);
+      bar.value = event.loaded / event.total;
+    };
     request.upload.onload = () => {
+      allow(READING_MS + READING_MS_PER_BYTE * file.size);
       bar.removeAttribute("value");
       status.textContent = words.reading;
     };
     request.onloadend = () => {
+      clearTimeout(timer);
+      const retry = !request.status || request.status === STALE || request.status >= 500;
+      row.toggleAttribute("data-stale", request.status === STALE);
       if (request.status === 200) resolve(JSON.parse(request.responseText));
-      else resolve({ message: request.responseText || OFFLINE, failed: true, retry: !request.status || request.status >= 500 });
+      else resolve({ message: request.responseText || OFFLINE, failed: true, retry });
     };
     request.open("POST", url);
     request.setRequestHeader("Accept", "text/plain");
@@ -93,7 +112,7 @@ function finish(row, { url, message, failed, retry }) {
   count();
   if (done < total) return;
   if (total === 1 && url && "opens" in zone.dataset) location.assign(url);
-  else refresh();
+  else if (message !== OFFLINE) refresh();
 }
 
 zone.addEventListener("change", ({ target }) => {
@@ -112,4 +131,6 @@ if ("drops" in zone.dataset) {
   }
 }
 
-addEventListener("beforeunload", (event) => done < total && event.preventDefault());
+// A photo that was just taken is kept nowhere but here.
+const hasUnsent = () => done < total || panel.querySelector("li button:not([hidden])");
+addEventListener("beforeunload", (event) => hasUnsent() && event.preventDefault());

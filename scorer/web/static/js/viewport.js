@@ -3,6 +3,7 @@
 const MAX_ZOOM = 8;
 const BUTTON_STEP = 1.6;
 const WHEEL_PIXELS_TO_DOUBLE = 200;
+const WORTHWHILE_ZOOM = 1.25; // A game that nearly fills its picture is shown whole.
 const DRAG_PIXELS = 6; // A press that moves less than this is a click.
 
 export const viewport = document.querySelector(".viewport");
@@ -29,14 +30,57 @@ function zoomBy(factor, anchor) {
   viewport.dispatchEvent(new Event("zoomed"));
 }
 
+function centreOn([x, y]) {
+  const [point, box] = [new DOMPoint(x, y).matrixTransform(picture().getScreenCTM()), viewport.getBoundingClientRect()];
+  viewport.scrollBy(point.x - box.left - viewport.clientWidth / 2, point.y - box.top - viewport.clientHeight / 2);
+}
+
+// Pans to a part of the picture, unless it is in view already.
+export function bringIntoView(part) {
+  const [inner, outer] = [part, viewport].map((each) => each.getBoundingClientRect());
+  if (inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+  const { x, y, width, height } = part.getBBox();
+  centreOn([x + width / 2, y + height / 2]);
+}
+
+// A button has no finger to zoom at, so it heads for the place in question, or else for the marks.
+function zoomIn() {
+  const { left, top, right, bottom } = viewport.getBoundingClientRect();
+  const [[x1, y1], [x2, y2]] = [pointOf({ clientX: left, clientY: top }), pointOf({ clientX: right, clientY: bottom })];
+  const marks = [...picture().querySelectorAll("use")].map((mark) => [mark.x.baseVal.value, mark.y.baseVal.value]);
+  const inView = marks.filter(([x, y]) => x > x1 && x < x2 && y > y1 && y < y2);
+  const asked = picture().querySelector(".question")?.getBBox();
+  zoomBy(BUTTON_STEP);
+  if (asked?.width) centreOn([asked.x + asked.width / 2, asked.y + asked.height / 2]);
+  else if (marks.length) centreOn(midmost(inView.length ? inView : marks));
+}
+
+// The one nearest to their mean, which itself may lie on blank paper.
+function midmost(points) {
+  const [x, y] = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  const apart = (point) => Math.hypot(point[0] - x, point[1] - y);
+  return points.reduce((best, point) => (apart(point) < apart(best) ? point : best));
+}
+
+// A game in one corner of a page is shown by itself at first.
+function showFocus() {
+  if (!picture().dataset.focus) return;
+  const [x, y, width, height] = picture().dataset.focus.split(" ").map(Number);
+  const factor = Math.min(viewport.clientWidth / width, viewport.clientHeight / height) / picture().getScreenCTM().a;
+  if (factor < WORTHWHILE_ZOOM) return;
+  zoomBy(factor);
+  centreOn([x + width / 2, y + height / 2]);
+}
+
 function fitShape() {
   const { width, height } = picture().viewBox.baseVal;
   viewport.style.setProperty("--shape", width / height);
 }
 
 fitShape();
+showFocus();
 document.addEventListener("refreshed", fitShape);
-document.getElementById("zoom-in").addEventListener("click", () => zoomBy(BUTTON_STEP));
+document.getElementById("zoom-in").addEventListener("click", zoomIn);
 document.getElementById("zoom-out").addEventListener("click", () => zoomBy(1 / BUTTON_STEP));
 
 viewport.addEventListener("wheel", (event) => {

@@ -9,7 +9,7 @@ async function look() {
   // An open list of choices would close under the person's finger.
   const choosing = document.activeElement.matches("[data-live] select");
   if (!document.hidden && !choosing && !document.body.hasAttribute("aria-busy")) {
-    const response = await send(shown.dataset.url);
+    const response = await send(shown.dataset.url, { quiet: true });
     if (response?.ok && (await response.text()) !== shown.value) await refresh();
   }
 }

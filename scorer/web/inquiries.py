@@ -1,0 +1,60 @@
+"""What a person asks about a sheet, by a tap or a trace, and what the referee says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import request
+
+from scorer import referee
+from scorer.board import Outline, Place
+from scorer.errors import ScorerError
+from scorer.report import words
+from scorer.rules.game import Finding
+from scorer.web import fields
+from scorer.web.language import language
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    at: Place | None
+    """The tapped place; None for a traced outline."""
+    answers: Sequence[str]
+    check: referee.Check | None = None
+    """The ruling to draw. None if the referee could not rule; a tapped place can be corrected all the same."""
+    rules: Sequence[str] = ()
+    """The names of the rules that are broken."""
+    is_drawn: bool = False
+    """Whether the traced outline is on the sheet already."""
+
+    @property
+    def finding(self) -> Finding | None:
+        return self.check.finding if self.check else None
+
+
+def asked(result: referee.Result) -> Inquiry | None:
+    """The one in this request's address, if any."""
+    at = fields.tapped()
+    if not at and "outline" not in request.args:
+        return None
+    try:
+        return _about_place(result, at) if at else _about_outline(result, fields.places("outline"))
+    except ScorerError as error:
+        return Inquiry(at, [error.message(language())])
+
+
+def _about_place(result: referee.Result, at: Place) -> Inquiry:
+    """A tap on or near a faulty outline is about that outline. Only another mark beside it gets a word of its own."""
+    faulty = referee.fault_near(result, at)
+    if faulty is None:
+        own = referee.check(result, referee.Claim(at=at))
+        return Inquiry(at, [words.answer(own)], own, words.rules_behind(own))
+    answers, finding = [words.about_outline(faulty)], faulty.finding
+    if at in result.board.marks and at not in (*finding.places, *finding.counted):
+        answers.append(words.answer(referee.check(result, referee.Claim(at=at))))
+    return Inquiry(at, answers, faulty, words.rules_behind(faulty))
+
+
+def _about_outline(result: referee.Result, traced: tuple[Place, ...]) -> Inquiry:
+    check = referee.check(result, referee.Claim(cells=traced) if result.game.in_cells else referee.Claim(traced))
+    is_drawn = result.has_drawn(Outline(check.finding.player, traced))
+    return Inquiry(None, [words.answer(check)], check, words.rules_behind(check), is_drawn)
