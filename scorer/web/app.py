@@ -19,7 +19,7 @@ from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES, say, without_options
 from scorer.players import ink_name, player_name
 from scorer.referee.reasons import sentence
-from scorer.sheet import GAME_NAMES, has_second_reading
+from scorer.sheet import GAME_NAMES, UNSEEN, has_second_reading
 from scorer.web import (
     access,
     by_hand,
@@ -99,6 +99,7 @@ def create_app(shared: Site) -> Flask:
         ink_name=ink_name,
         player_name=player_name,
         has_second_reading=has_second_reading,
+        unseen_kinds=UNSEEN,
         drawing=drawing,
         rule_pictures=rulebook.pictures,
         tried_rules=lambda: fields.rules().to_dict(),

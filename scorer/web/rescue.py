@@ -1,15 +1,19 @@
-"""Reading a photo again with a person's help: which game it is, and where its field lies."""
+"""Reading a photo again with a person's help: which game it is, where its field lies, and whose marks are whose."""
+
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from scorer import referee
-from scorer.board import Pixel
+from scorer.board import Pixel, Place
+from scorer.classroom.room import board_of, most_players
 from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
 from scorer.rules import GAMES
-from scorer.sheet import MAX_SIDE
+from scorer.sheet import MAX_SIDE, Sheet
 from scorer.web import answers, fields, sheets
+from scorer.web.language import language
 from scorer.web.site import room
 
 routes = Blueprint("rescue", __name__, url_prefix="/sheets/<id>")
@@ -42,6 +46,36 @@ def reread(id: str) -> Response:
         if corners and not size and error.kind in ("no-grid", "no-game"):
             raise ScorerError(error.kind, "web.corners.needs-size") from None
         raise
+
+
+@routes.get("/whose")
+def whose(id: str) -> str:
+    """The bare field, on which each player taps one mark of their own. A second tap takes a mark back."""
+    scored = room().sheets.scored(id)
+    result = referee.judge(board_of(scored), lang=language()) if scored.entry.photo_scale else abort(404)
+    chosen, at = list(fields.places("marks")) if request.args.get("marks") else [], fields.tapped()
+    most = most_players(result.game.name)
+    if at:
+        chosen = [place for place in chosen if place != at] if at in chosen else [*chosen[: most - 1], at]
+    return render_template("whose.html", **sheets.picture_of(scored.entry, result), chosen=chosen, most=most)
+
+
+@routes.post("/whose")
+def follow_examples(id: str) -> Response:
+    revision = fields.revision()
+    scored = room().current(id, revision)
+    options = replace(scored.entry.options, examples=_examples(board_of(scored), fields.places("marks")))
+    return answers.done(room().reread(id, revision, options))
+
+
+def _examples(sheet: Sheet, places: tuple[Place, ...]) -> tuple[tuple[Place, str], ...]:
+    """Each place as another player's, in the reader's numbers. A mark keeps its symbol if no earlier one has it."""
+    shown, (dx, dy) = sheet.shown()
+    examples: dict[str, Place] = {}
+    for x, y in places[: most_players(shown.game)]:
+        wanted = [*shown.board.marks.get((x, y), ""), *(player.symbol for player in shown.players), *"BRGO"]
+        examples[next(symbol for symbol in wanted if symbol not in examples)] = x - dx, y - dy
+    return tuple((place, symbol) for symbol, place in examples.items())
 
 
 def _handles(scored: Scored) -> list[Pixel]:

@@ -37,8 +37,9 @@ class Server:
         self.site.room()
         self.site.links = Links.of(folder) if lan else None
         self._sockets: dict[int, Any] = {}
+        self.app = create_app(self.site)
         self._waitress: Any = create_server(
-            create_app(self.site),
+            self.app,
             map=self._sockets,
             sockets=[listener],
             threads=THREADS,

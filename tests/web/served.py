@@ -4,11 +4,18 @@ import http.client
 import json
 import threading
 from dataclasses import dataclass
+from types import SimpleNamespace
 from urllib.parse import urlencode
+
+from jinja2 import MemcachedBytecodeCache
 
 from scorer.classroom.intake.workers import InProcess
 from scorer.web.network import LOOPBACK, listen
 from scorer.web.server import Server
+
+_templates = {}
+_COMPILED = MemcachedBytecodeCache(SimpleNamespace(get=_templates.get, set=_templates.__setitem__))
+"""Shared by every test's server, since compiling the screens would take longer than most tests."""
 
 
 class Served:
@@ -18,6 +25,8 @@ class Served:
 
     def __enter__(self):
         self._server = Server(self.folder, "en", listen(LOOPBACK, self.port), self.lan, self._workers)
+        self.app = self._server.app
+        self.app.jinja_env.bytecode_cache = _COMPILED
         self.site = self._server.site
         self.room, self.links = self.site.room(), self.site.links
         self.port = self._server.port

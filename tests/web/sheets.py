@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from scorer import referee
 from scorer.board import Doubt
@@ -91,3 +91,19 @@ outline B: 2,1 3,2 2,3 1,2
 outline B: 5,1 6,2 5,3 4,2
 """
 """Plainly played with diagonals: 2:0 that way, and 0:0 by home rules."""
+
+
+def drawn_photo(board, pitch, inks, ruled):
+    """A typed board as dots on paper, with the first at 100,80. Gives the JPEG and the field's corners."""
+    rows = [line.split() for line in board.decode().strip().splitlines()]
+    image, photo = Image.new("RGB", (900, 700), (240, 238, 232)), io.BytesIO()
+    pen, (right, bottom) = ImageDraw.Draw(image), (100 + pitch * (len(rows[0]) - 1), 80 + pitch * (len(rows) - 1))
+    for at in range(-10 * pitch, 900, pitch) if ruled else ():
+        pen.line((100 + at, 0, 100 + at, 700), (170, 190, 220), 2)
+        pen.line((0, 80 + at, 900, 80 + at), (170, 190, 220), 2)
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol in inks:
+                pen.circle((100 + pitch * x, 80 + pitch * y), pitch / 6, inks[symbol])
+    image.save(photo, "JPEG", quality=90)
+    return photo.getvalue(), [(100, 80), (right, 80), (right, bottom), (100, bottom)]

@@ -31,7 +31,13 @@ def test_no_screen_has_a_serious_finding_in_either_theme(lan, device, axe):
     doubted, classic, crystals, faulty = map(lan.add, (doubtful(), CLASSIC, CRYSTALS, FAULTY))
     room.assign(photo, 0, {"B": "Анна", "R": "Борис"})
     entered = room.enter("dots", [("Вера", 2), ("Глеб", 1)]).id
-    sheets = f"{photo}?at=6,4&counted=1&counted=3", f"{photo}/names", f"{photo}/corners", f"{faulty}/practice?at=4,4"
+    sheets = (
+        f"{photo}?at=6,4&counted=1&counted=3",
+        f"{photo}/names",
+        f"{photo}/corners",
+        f"{photo}/whose?at=4,1",
+        f"{faulty}/practice?at=4,4",
+    )
     sheets += f"{doubted}?review=1", classic, f"{crystals}?outline=5,1 4,2 5,2 6,2", refused, entered
     tabs = "", "/pair", "/standings", "/pupils", "/pupils/1", "/settings", "/projector", "/rounds/1/result"
     paths = ["", "connect", "nowhere", "rules", "rules/crystals"]

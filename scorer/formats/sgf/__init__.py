@@ -2,6 +2,6 @@
 
 from scorer.formats.sgf.collection import split_games
 from scorer.formats.sgf.reading import parse
-from scorer.formats.sgf.writing import write
+from scorer.formats.sgf.writing import can_hold, write
 
-__all__ = ["parse", "split_games", "write"]
+__all__ = ["can_hold", "parse", "split_games", "write"]

@@ -12,10 +12,14 @@ from scorer.record import Record
 from scorer.sheet import Move, Rules
 
 
+def can_hold(reading: Reading) -> bool:
+    return reading.game == "dots" and len(reading.players) <= len(SYMBOLS) and max(reading.board.size) <= MAX_SIDE
+
+
 def write(reading: Reading, rules: Rules, moves: Sequence[Move], record: Record) -> bytes:
     """Dots that are not among `moves` are set up before them. Raises `usage` for a sheet that SGF cannot hold."""
     board, players = reading.board, reading.players
-    if reading.game != "dots" or len(players) > len(SYMBOLS) or max(board.size) > MAX_SIDE:
+    if not can_hold(reading):
         raise ScorerError("usage", "input.sgf-cannot-hold", limit=MAX_SIDE)
     colours = _colours(reading)
     width, height = board.size

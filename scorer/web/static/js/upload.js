@@ -33,6 +33,7 @@ async function add(chosen) {
   }
   total += files.length;
   panel.hidden = false;
+  if ("single" in zone.dataset) panel.scrollIntoView({ block: "center" });
   count();
   for (const file of files) {
     const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
@@ -120,6 +121,9 @@ zone.addEventListener("change", ({ target }) => {
   add([...target.files]);
   target.value = "";
 });
+
+// A doubt may ask for a better photo from another part of the screen.
+document.addEventListener("click", ({ target }) => target.closest("[data-retake]") && zone.querySelector("input[type=file]").click());
 
 if ("drops" in zone.dataset) {
   for (const type of ["dragover", "dragleave", "drop"]) {
