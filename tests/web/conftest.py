@@ -46,7 +46,7 @@ def browser():
     expect.set_options(timeout=30_000)  # A limit on a hang, not a measure of speed.
     with sync_playwright() as playwright:
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[loopback_only])
+        yield playwright.chromium.launch(executable_path=path, args=[loopback_only, "--disable-gpu"])
 
 
 @pytest.fixture(scope="session")

@@ -54,6 +54,7 @@ def touch(page, *moments):
 
 def press(page, name, within="body"):
     """Presses a button, and waits until the page has dealt with it."""
+    page.wait_for_load_state()
     page.locator(within).get_by_role("button", name=name, exact=True).first.click()
     settle(page)
 

@@ -56,17 +56,18 @@ def test_a_missed_field_is_read_from_four_corners_and_a_size_that_is_remembered(
     page.goto(f"{served.url}/sheets/{id}/corners")
     assert [side.input_value() for side in sides.all()] == ["3", "3"]
     follow(page, "Cancel")
-    page.get_by_role("button", name="Undo").click()
+    press(page, "Undo")
     expect(page.locator("h1")).to_have_text("This sheet was not read")
 
 
 def test_naming_the_game_reads_the_whole_photo_and_not_what_lies_between_the_rings(served, page):
     photo, _ = drawn_photo(b"B . R\n. R .\nB . .", 40, {"B": BLUE, "R": RED}, ruled=True)
     id = served.show(page, photo, "begun.jpg")
-    page.get_by_role("button", name="Dots").click()
+    press(page, "Dots")
     expect_scores(page, 0, 0)
-    page.get_by_role("button", name="Undo").click()
-    follow(page, "Mark the corners", within="main:has(#rescue)")
+    press(page, "Undo")
+    expect(page.locator("h1")).to_have_text("This sheet was not read")
+    follow(page, "Mark the corners")
     page.get_by_label("Game").select_option("dots")
     press(page, "Read again")
     expect_scores(page, 0, 0)

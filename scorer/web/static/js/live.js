@@ -18,7 +18,7 @@ export const unsaved = new WeakSet();
 document.addEventListener("input", ({ target }) => unsaved.add(target));
 
 // Sends a request, and tells the person if it is slow or fails. Gives null when no whole answer came within `patience`;
-// the person is then offered `retry`. A `quiet` request is one that nobody is waiting for.
+// the person is then offered `retry`. A `quiet` request is one that nobody is waiting for, so it may be slow unremarked.
 export async function send(url, { retry, patience = PATIENCE_MS, quiet = false, ...options } = {}) {
   const stop = new AbortController();
   const timers = [setTimeout(() => stop.abort(), patience), setTimeout(() => quiet || showWaiting(true), SLOW_MS)];
@@ -29,7 +29,7 @@ export async function send(url, { retry, patience = PATIENCE_MS, quiet = false, 
     if (!response.ok) tell(text, response.status === UNAVAILABLE ? retry : undefined);
     return response;
   } catch {
-    tell(OFFLINE, retry);
+    if (!quiet || !stop.signal.aborted) tell(OFFLINE, retry);
     return null;
   } finally {
     timers.forEach(clearTimeout);

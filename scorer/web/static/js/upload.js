@@ -4,7 +4,7 @@ import { READING_MS, newToken, revision, saveTyping } from "./forms.js";
 import { refresh } from "./live.js";
 import { OFFLINE, tell } from "./notice.js";
 
-const STALLED_MS = 30_000; // With not a byte sent.
+const STALLED_MS = 30_000; // Between two reports of progress. A service worker makes none at all.
 const READING_MS_PER_BYTE = 0.01; // A ZIP or a PDF holds many sheets.
 const STALE = 409;
 
@@ -80,13 +80,14 @@ function post(url, file, row) {
       clearTimeout(timer);
       timer = setTimeout(() => request.abort(), ms);
     };
-    allow(STALLED_MS);
+    const reading = READING_MS + READING_MS_PER_BYTE * file.size;
+    allow(reading);
     request.upload.onprogress = (event) => {
-      allow(STALLED_MS);
+      allow(event.loaded < event.total ? STALLED_MS : reading);
       bar.value = event.loaded / event.total;
     };
     request.upload.onload = () => {
-      allow(READING_MS + READING_MS_PER_BYTE * file.size);
+      allow(reading);
       bar.removeAttribute("value");
       status.textContent = words.reading;
     };
