@@ -12,10 +12,10 @@ from scorer.web.links import Links
 from scorer.web.site import Site
 from tests.web.sheets import UNCLOSED, WON, blank_photo
 
+FOR_ANY_PUPIL = {("GET", "/"), ("POST", "/sheets"), ("GET", "/rules"), ("GET", "/rules/<game>")}
 FOR_PUPILS = {
-    ("GET", "/"),
-    ("POST", "/sheets"),
-    *(("GET", f"/sheets/<id>{end}") for end in ("", "/picture.jpg", "/photo.jpg", "/names")),
+    *FOR_ANY_PUPIL,
+    *(("GET", f"/sheets/<id>{end}") for end in ("", "/picture.jpg", "/photo.jpg", "/names", "/practice", "/game.sgf")),
     *(("POST", f"/sheets/<id>{end}") for end in ("/names", "/replace")),
 }
 
@@ -49,7 +49,7 @@ def test_a_pupil_reaches_only_their_own_sheet(lan):
     own = pupil.upload(blank_photo()).json["url"].rpartition("/")[2]
     assert "Secret Name" not in pupil.get("/").text
     assert admitted(pupil, every_route(lan), own) == FOR_PUPILS
-    assert admitted(pupil, every_route(lan), others) == {("GET", "/"), ("POST", "/sheets")}
+    assert admitted(pupil, every_route(lan), others) == FOR_ANY_PUPIL
     assert lan.client("pupil").get(f"/sheets/{own}").status == 403
     assert lan.client("teacher").get(f"/sheets/{own}").status == 200
 

@@ -45,6 +45,8 @@ def test_no_screen_has_a_serious_finding_in_either_theme(lan, device, axe):
     found = []
     for path in (*paths, *(f"class{tab}" for tab in tabs), *(f"sheets/{sheet}" for sheet in sheets)):
         assert page.goto(f"{lan.url}/{path}").ok == (path != "nowhere"), path
+        ids = page.locator("[id]").evaluate_all("all => all.map((part) => part.id)")
+        assert len(set(ids)) == len(ids), path
         page.evaluate(axe)
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)

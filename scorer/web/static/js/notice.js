@@ -29,7 +29,7 @@ export function tell(message, retry) {
 }
 
 export function showWaiting(isWaiting) {
-  const line = document.getElementById("waiting");
+  const line = document.getElementById("delay");
   line.textContent = isWaiting ? line.dataset.text : "";
 }
 
