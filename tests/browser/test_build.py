@@ -5,6 +5,8 @@ import gzip
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -69,3 +71,8 @@ def test_a_release_lists_each_file_under_its_checksum_and_replaces_only_an_earli
     with pytest.raises(BuildError, match="other than the site"):
         first.write(out)
     assert (out / "thesis.txt").read_text() == "mine"
+
+
+def test_the_build_needs_none_of_the_packages_dependencies():
+    with_no_packages = [sys.executable, "-S", "-m", "tools.site", "--help"]
+    assert subprocess.run(with_no_packages, cwd=packages.ROOT, capture_output=True, check=False).returncode == 0

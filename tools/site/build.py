@@ -5,10 +5,9 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
-from scorer.classroom.publish import font
 from tools.site import archives
 from tools.site.licences import licences
-from tools.site.packages import CACHE, ROOT, Files, Package, pinned, run
+from tools.site.packages import CACHE, FONT, ROOT, Files, Package, pinned, run
 from tools.site.release import SERVICE_WORKER, Release, require_replaceable, write_files
 
 SHELL = ROOT / "scorer" / "browser" / "shell"
@@ -31,7 +30,7 @@ def build(out: Path, cache: Path = CACHE) -> Release:
 def assemble(cache: Path) -> Release:
     packages = pinned()
     contents = {name: package.read(cache) for name, package in packages.items()}
-    first, later = _own_files(), {f"fonts/{font.FILE.name}": font.FILE.read_bytes()}
+    first, later = _own_files(), {f"fonts/{FONT.name}": FONT.read_bytes()}
     later["page/static/licences.txt"] = licences([(packages[name], files) for name, files in contents.items()])
     for name, package in packages.items():
         taken = {folder + PurePosixPath(path).name: contents[name][path] for path, folder in package.files.items()}

@@ -2,8 +2,7 @@
 
 import re
 
-from scorer.classroom.publish import font
-from tools.site.packages import ROOT, Files, Package
+from tools.site.packages import FONT, ROOT, Files, Package
 
 _LICENCE_FILE = re.compile(r"(^|/)(licen[cs]e|copying|notice)[^/]*$|dist-info/licenses/", re.IGNORECASE)
 _HOMES = {"npm": "npm package", "wheel": "Python package"}
@@ -11,7 +10,7 @@ _HOMES = {"npm": "npm package", "wheel": "Python package"}
 
 def licences(contents: list[tuple[Package, Files]]) -> bytes:
     parts = [f"scorer\n\n{(ROOT / 'LICENSE').read_text(encoding='utf-8')}"]
-    parts.append(f"{font.FILE.stem}\n\n{font.FILE.with_name('OFL.txt').read_text(encoding='utf-8')}")
+    parts.append(f"{FONT.stem}\n\n{FONT.with_name('OFL.txt').read_text(encoding='utf-8')}")
     for package, files in contents:
         texts = [f"Licence: {package.licence}."] if package.licence else []
         texts += [

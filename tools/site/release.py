@@ -6,7 +6,7 @@ import json
 import shutil
 import tempfile
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from tools.site.packages import BuildError, Files
@@ -80,8 +80,7 @@ class Release:
 
     @cached_property
     def _packed(self) -> Files:
-        """Compressed here, because a host may not do it."""
-        return {path: gzip.compress(content, 9, mtime=0) for path, content in self._served.items()}
+        return {path: _gzipped(content) for path, content in self._served.items()}
 
 
 def require_replaceable(out: Path) -> None:
@@ -95,6 +94,12 @@ def write_files(folder: Path, files: Files) -> None:
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
+
+
+@cache
+def _gzipped(content: bytes) -> bytes:
+    """The site does this itself, because a host may not."""
+    return gzip.compress(content, 9, mtime=0)
 
 
 def _sha256(content: bytes) -> str:

@@ -39,7 +39,9 @@ def decode(data: bytes, page: int) -> Photo:
     side = max(width, height)
     shrink = side // MIN_SIDE if side > MAX_SIDE else 1
     pixels = host.ask_for_pixels("decode", data, kind=kind, frame=frame.get("number"), shrink=shrink)
-    return reduced(_upright(pixels, frame.get("orientation", 1)), shrink, _upright_aspect(data))
+    return reduced(
+        _upright(pixels, frame.get("orientation", 1)), shrink, _upright_aspect(data, frame.get("resolution"))
+    )
 
 
 def size(data: bytes) -> tuple[int, int] | None:
@@ -62,9 +64,9 @@ def _upright(pixels: NDArray[np.uint8], orientation: int) -> NDArray[np.uint8]:
     return np.rot90(pixels[:, ::-1] if mirrored else pixels, quarter_turns)
 
 
-def _upright_aspect(data: bytes) -> float:
+def _upright_aspect(data: bytes, resolution: list[float] | None) -> float:
     """A pixel's height over its width, once the picture is upright."""
     with suppress(ValueError):
-        aspect = pixel_aspect(imagesize.getDPI(BytesIO(data)))
+        aspect = pixel_aspect(resolution or imagesize.getDPI(BytesIO(data)))
         return aspect if imagesize.get(BytesIO(data), exif_rotation=False) == size(data) else 1 / aspect
     return 1

@@ -10,15 +10,19 @@ const CLASS_PREFIX = /^classes\/[^/]+\//;
 const inAddress = () => location.hash.replace(/^#\/*/, "");
 const inFrame = () => frame.contentWindow.location.href.slice(ROOT.length);
 
-// Shows the screen that the address names, in place of the first screen.
-export async function open() {
-  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-  frame.contentWindow.location.replace(ROOT + (location.hash ? inAddress() : lastClass()));
+const go = (path) => frame.contentWindow.location.replace(ROOT + path);
+
+// Shows the screen that the address names, or else the page's own first screen, in place of the shell's copy of that.
+export async function open({ toFirstScreen }) {
+  const loaded = new Promise(onLoad);
+  const [, path, query] = /^([^?]*)(.*)$/.exec(inAddress());
+  go(location.hash === "#/" || (path && !toFirstScreen) ? inAddress() : (await lastClass()) + query);
   await loaded;
   frame.hidden = false;
   document.getElementById("first").hidden = true;
   frame.focus();
-  addEventListener("hashchange", () => inAddress() !== inFrame() && frame.contentWindow.location.replace(ROOT + inAddress()));
+  // An address with a state is one that has followed the frame, which goes back and forward by itself.
+  addEventListener("hashchange", () => history.state || go(inAddress()));
 }
 
 // Gives the page the files that were chosen on the first screen, or the word "sample". `static/js/app.js` takes them.
@@ -29,7 +33,7 @@ export function hand(files) {
 export function follow() {
   const page = frame.contentDocument;
   if (!page?.URL.startsWith(ROOT)) return;
-  if (location.hash !== `#/${inFrame()}`) history.replaceState(null, "", `#/${inFrame()}`);
+  if (!history.state || location.hash !== `#/${inFrame()}`) history.replaceState("followed", "", `#/${inFrame()}`);
   document.title = page.title || document.title;
   document.documentElement.lang = page.documentElement?.lang || document.documentElement.lang;
   try {
@@ -39,7 +43,10 @@ export function follow() {
   }
 }
 
-const lastClass = () => localStorage.getItem(LAST_CLASS) ?? "";
+async function lastClass() {
+  const prefix = localStorage.getItem(LAST_CLASS);
+  return prefix && (await fetch(`${ROOT}${prefix}class/changes`)).ok ? prefix : "";
+}
 
 // A response that is a file to keep, under the name in its Content-Disposition.
 export function save(body, headers) {
@@ -52,4 +59,6 @@ export function save(body, headers) {
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000); // A phone first asks where to put it.
 }
 
-frame.addEventListener("load", follow);
+export const onLoad = (listener) => frame.addEventListener("load", () => frame.contentDocument?.URL.startsWith(ROOT) && listener());
+
+onLoad(follow);

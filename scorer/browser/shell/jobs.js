@@ -66,7 +66,9 @@ const jobs = {
   async tiff_frames(bytes) {
     const isPreview = (frame) => Boolean(frame.t254?.[0] & 0b101) || frame.t255?.[0] === 2;
     const describe = (frame, number) => {
-      return { number, size: [frame.t256[0], frame.t257[0]], orientation: frame.t274?.[0], preview: isPreview(frame) };
+      const resolution = [frame.t282, frame.t283].map((tag) => (tag ? tag[0][0] / tag[0][1] || 1 : 1));
+      const size = [frame.t256[0], frame.t257[0]];
+      return { number, size, resolution, orientation: frame.t274?.[0], preview: isPreview(frame) };
     };
     return { facts: { frames: (await tiffFrames(bytes)).map(describe) } };
   },

@@ -14,10 +14,11 @@ export function question(worker, message, { transfer = [], onProgress } = {}) {
   });
 }
 
-// Answers a question with what `work` gives. The answer's `body`, an ArrayBuffer, is moved rather than copied.
+// Answers a question with what `work` gives, which may tell of its progress.
+// The answer's `body`, an ArrayBuffer, is moved rather than copied.
 export async function reply({ data, ports: [port] }, work) {
   try {
-    const answer = await work(data);
+    const answer = await work(data, (progress) => port.postMessage({ progress }));
     port.postMessage({ answer }, answer?.body ? [answer.body] : []);
   } catch (error) {
     port.postMessage({ error: { name: error?.name, message: String(error?.message ?? error) } });

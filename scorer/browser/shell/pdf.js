@@ -12,6 +12,10 @@ class CanvasFactory {
     return { canvas, context: canvas.getContext("2d", { willReadFrequently: true }) };
   }
 
+  getNoAlphaContext(canvas) {
+    return canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  }
+
   reset({ canvas }, width, height) {
     Object.assign(canvas, { width, height });
   }
@@ -52,7 +56,7 @@ export const drawPage = (data, { page: number, side, megapixels }) =>
     const page = await pdf.getPage(number);
     const { width, height } = page.getViewport({ scale: 1 });
     const viewport = page.getViewport({ scale: side / Math.max(width, height) });
-    const { canvas, context } = new CanvasFactory().create(Math.round(viewport.width), Math.round(viewport.height));
-    await page.render({ canvas, canvasContext: context, viewport, intent: "print" }).promise; // Needs no animation frames.
+    const canvas = new OffscreenCanvas(Math.round(viewport.width), Math.round(viewport.height));
+    await page.render({ canvas, viewport, intent: "print" }).promise; // Needs no animation frames.
     return fromDrawable(canvas);
   });

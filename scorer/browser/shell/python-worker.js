@@ -42,10 +42,12 @@ async function loadTensorFlow() {
 
 const loadHighs = async () => (await import("../highs/highs.mjs")).default();
 
-async function start(message) {
+async function start(message, tell) {
   ({ tab } = message);
   const read = async (path) => (await fetch(SITE + path)).arrayBuffer();
   const starting = [startPython(loadPyodide, `${SITE}pyodide/`, read), loadOpenCV(), loadTensorFlow(), loadHighs()];
+  let done = 0; // Importing the package is the last step, and takes as long as two of these.
+  for (const step of starting) step.then(() => tell(++done / (starting.length + 2)), () => {});
   let cv, tf, highs;
   [pyodide, cv, tf, highs] = await Promise.all(starting);
   pyodide.registerJsModule("scorer_shell", { ask, drawText, textWidth, cv, tf, highs });

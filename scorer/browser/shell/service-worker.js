@@ -42,7 +42,7 @@ const keep = async (file, response) => (await caches.open(CACHE)).put(addressOf(
 
 async function serve(file) {
   const kept = await caches.match(addressOf(file), { cacheName: CACHE });
-  if (kept) return new Response(kept.body, { headers: kept.headers });
+  if (kept) return kept;
   const response = await download(file);
   await keep(file, response.clone()).catch(() => {}); // On a full store it still serves for now.
   return response;

@@ -10,21 +10,19 @@ import { hide, say, show } from "./status.js";
 
 const STORE_FULL = 507;
 
-// What a verdict does not need is fetched, for use offline, after the first change or else this long after the start.
-const LATER_MS = 20_000;
+// What a verdict does not need is fetched too, for use offline: once the result of a first change is on the screen, or
+// else after a pause of this long.
+const PAUSE_MS = 15_000;
 
 let python; // A promise of the worker, once it has started.
 let lastRequest = Promise.resolve();
 let chosen = null; // On the first screen: some files, or "sample".
 let doing = () => {}; // Shows again what the shell is busy with.
 let opened = false;
+let changed = false;
+let laterTimer, later;
 
-const once = (action) => {
-  let done;
-  return () => (done ??= action());
-};
-
-function busy(key, share = NaN, details = {}) {
+function busy(key, share = 0, details = {}) {
   doing = () => show([chosen && say("photo-waits"), say(key, details)].filter(Boolean).join(" "), { share });
   doing();
 }
@@ -55,9 +53,11 @@ async function downloadFirst() {
   }
 }
 
-const downloadLater = () => download("later").catch(() => addEventListener("online", downloadLater, { once: true }));
-const downloadLaterOnce = once(downloadLater);
-const askToPersist = once(async () => navigator.storage?.persist?.());
+// After a failure, the next screen tries again.
+function downloadLater(afterMs) {
+  clearTimeout(laterTimer);
+  laterTimer = setTimeout(() => (later ??= download("later").catch(() => (later = null))), afterMs);
+}
 
 async function startPython(connected) {
   const { id } = await connected;
@@ -66,7 +66,7 @@ async function startPython(connected) {
   const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
   await new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message || "python-worker.js"));
-    question(worker, { type: "start", tab: id }).then(resolve, reject);
+    question(worker, { type: "start", tab: id }, { onProgress: (share) => busy("starting", share) }).then(resolve, reject);
   });
   return worker;
 }
@@ -74,6 +74,7 @@ async function startPython(connected) {
 async function answer({ method, url, headers, body, isNavigation }) {
   const worker = await python;
   if (opened) frame.follow();
+  if (method === "POST") clearTimeout(laterTimer);
   headers.push(["Cookie", cookieHeader()], ["Accept-Language", navigator.languages.join(",")]);
   const response = await question(worker, { type: "request", method, url, headers, body }, { transfer: [body] });
   if (response.unsaved) {
@@ -82,8 +83,9 @@ async function answer({ method, url, headers, body, isNavigation }) {
   }
   for (const [name, value] of response.headers) if (name === "Set-Cookie") setCookie(value);
   if (method === "POST") {
-    askToPersist();
-    setTimeout(downloadLaterOnce, LATER_MS / 10);
+    if (!changed) navigator.storage?.persist?.();
+    changed = true;
+    downloadLater(PAUSE_MS);
   }
   const received = new Headers(response.headers);
   if (!isNavigation || !received.get("Content-Disposition")?.startsWith("attachment")) return response;
@@ -119,16 +121,17 @@ function watchFirstScreen() {
 async function start() {
   navigator.serviceWorker.onmessage = (event) => reply(event, event.data.job ? runJob : answerOrFail);
   watchFirstScreen();
+  frame.onLoad(() => downloadLater(changed ? 0 : PAUSE_MS));
+  addEventListener("online", () => opened && downloadLater(0));
   busy("starting");
   const connected = connect();
   python = startPython(connected);
   const worker = await python;
-  await frame.open();
+  await frame.open({ toFirstScreen: Boolean(chosen) });
   opened = true;
   hide();
   if (chosen) frame.hand(chosen);
   question(worker, { type: "prepare" });
-  setTimeout(downloadLaterOnce, LATER_MS);
   offerUpdates((await connected).registration, (action) => lastRequest.then(action));
 }
 

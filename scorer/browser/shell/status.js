@@ -7,14 +7,13 @@ const [line, progress, button] = bar.children;
 export const say = (key, details = {}) =>
   WORDS[document.documentElement.lang][key].replace(/{(\w+)}/g, (_, name) => details[name]);
 
-// `share` is from 0 to 1, or NaN for work of unknown length. An `action` is a label and what its button does.
+// `share` is from 0 to 1, and never a bar that moves by itself, which would slow the start. An `action` is a label and what its button does.
 export function show(text, { share, action } = {}) {
   bar.hidden = false;
   if (line.textContent !== text) line.textContent = text;
   progress.hidden = share === undefined;
   progress.ariaLabel = text;
-  if (share >= 0) progress.value = share;
-  else progress.removeAttribute("value");
+  progress.value = share ?? 0;
   button.hidden = !action;
   [button.textContent, button.onclick] = action ?? ["", null];
 }

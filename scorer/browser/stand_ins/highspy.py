@@ -55,8 +55,8 @@ class Highs:
         return int(self._model.getModelStatus())
 
     def getInfo(self) -> SimpleNamespace:
-        names = "simplex_iteration_count", "objective_function_value"
-        return SimpleNamespace(**{name: self._model.info.get(name) for name in names})
+        types = {"simplex_iteration_count": int, "objective_function_value": float}
+        return SimpleNamespace(**{name: kind(self._model.info.get(name)) for name, kind in types.items()})
 
     def getSolution(self) -> SimpleNamespace:
         solution = self._model.getSolution()

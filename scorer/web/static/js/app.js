@@ -16,15 +16,8 @@ async function choose(files) {
 
 addEventListener("message", ({ source, data }) => source === parent && data.files && choose(data.files));
 
-document.addEventListener("click", async (event) => {
-  if (event.target.closest("[data-sample]")) return choose("sample");
-  // Chromium would ask the site's host for such a link, and not the service worker.
-  const link = event.target.closest("a[download][href]");
-  if (event.defaultPrevented || link?.protocol !== location.protocol) return;
-  event.preventDefault();
-  const response = await fetch(link.href);
-  if (!response.ok) return location.assign(link.href);
-  const name = link.download || /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name ?? link.pathname.split("/").at(-1) }).click();
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-sample]")) choose("sample");
+  // Chromium would ask the site's host for such a link, and not the service worker. The shell saves the file anyway.
+  target.closest("a[download]:not([href^='blob:'])")?.removeAttribute("download");
 });
