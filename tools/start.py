@@ -1,0 +1,61 @@
+"""What a double-click on `Scorer.bat` or `Scorer.command` runs: sets up `.venv` if need be, then `scorer serve --lan`.
+
+Nothing is installed yet when this starts, so it uses the standard library alone, and says everything in both languages.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+SETTING_UP = (
+    "Setting the scorer up. This needs the internet and a few minutes, once.\n"
+    "Устанавливаем программу. Один раз понадобятся интернет и несколько минут."
+)
+FAILED = (
+    "The scorer could not be set up. Check the internet connection and the free space, and open this file again.\n"
+    "Не удалось установить программу. Проверьте интернет и свободное место и откройте этот файл ещё раз."
+)
+
+
+def succeeds(*command: str | Path) -> bool:
+    try:
+        return subprocess.run(command, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def set_up(root: Path) -> Path | None:
+    """The Python that has the scorer; None if that could not be done.
+
+    It is done again after an update, a move of the folder, or a try that was cut short.
+    """
+    environment = root / ".venv"
+    python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = environment / "set-up-for"
+    wanted = hashlib.sha256(os.fsencode(root) + (root / "pyproject.toml").read_bytes()).hexdigest()
+    works = succeeds(python, "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))")
+    if works and stamp.exists() and stamp.read_text() == wanted:
+        return python
+    print(SETTING_UP, flush=True)
+    if not works and not succeeds(sys.executable, "-m", "venv", "--clear", environment):
+        return None
+    if not succeeds(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", root):
+        return None
+    stamp.write_text(wanted)
+    return python
+
+
+def main() -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches pip and the scorer, which end in their own time.
+    python = set_up(ROOT) or sys.exit(FAILED)
+    sys.exit(subprocess.run([python, "-m", "scorer", "serve", "--lan", *sys.argv[1:]], check=False).returncode)
+
+
+if __name__ == "__main__":
+    main()
