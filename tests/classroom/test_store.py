@@ -175,7 +175,7 @@ def test_a_replaced_file_stays_replaced_until_a_person_goes_back_to_it(room):
 
 def test_a_file_that_failed_is_tried_again_when_it_is_added_again(room, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("scorer.referee.read", lambda *_, **__: 1 / 0)
+        patch.setattr("scorer.referee.read_all", lambda *_, **__: 1 / 0)
         assert add(room, 1, 0).status == "failed"
     assert (add(room, 1, 0).status, room.sheets.count()) == ("ok", 1)
 
@@ -189,6 +189,6 @@ def test_rules_that_a_full_disk_refused_apply_to_nothing(room):
 
 
 def test_a_round_that_is_renamed_while_a_photo_is_read_still_gets_it(room, monkeypatch):
-    round, read = room.rounds.open("1"), referee.read
-    monkeypatch.setattr(referee, "read", lambda *a, **k: room.rounds.rename(round, "Final") or read(*a, **k))
+    round, read = room.rounds.open("1"), referee.read_all
+    monkeypatch.setattr(referee, "read_all", lambda *a, **k: room.rounds.rename(round, "Final") or read(*a, **k))
     assert (add(room, 1, 0).round, len(room.rounds.all())) == ("Final", 1)
