@@ -10,7 +10,7 @@ from scorer.errors import ScorerError, in_language
 from scorer.messages import LANGUAGES
 from scorer.referee import Options, arguments, judge, read
 from scorer.results import Claim, Result
-from scorer.sheet import Rules
+from scorer.rules import agreed
 
 __all__ = ["Claim", "Result", "ScorerError", "__version__", "check", "score"]
 __version__ = "1.0.0"
@@ -40,7 +40,7 @@ def score(
     if lang not in LANGUAGES:
         raise ScorerError("usage", "input.choice", name="lang", value=lang, choices=", ".join(LANGUAGES))
     with in_language(lang):
-        named, marks = Rules(rules, count, symmetry), arguments.marks(corrections)
+        named, marks = agreed(rules=rules, count=count, symmetry=symmetry), arguments.marks(corrections)
         rescue = arguments.size(size), arguments.corners(corners), arguments.examples(examples)
         options = Options(None if game == "auto" else game, named, *rescue)
         given, name = arguments.source(source)

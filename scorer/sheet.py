@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
 from scorer.board import EMPTY, Board, Doubt, Outline, Place, Reading
 from scorer.errors import ScorerError
@@ -18,11 +18,6 @@ MAX_OUTLINES = 500
 MAX_OUTLINE_PLACES = 2000
 """The longest known game has 52 contours, and no outline on a 40 × 40 field has more than 1,600 places."""
 
-GAME_NAMES = ("dots", "crystals")
-
-CHOICES = {"rules": ("home", "classic"), "count": ("all", "drawn", "best"), "symmetry": ("all", "any")}
-"""What each field of `Rules` may be. The first value is the default."""
-
 THIRD_PLAYER = ("many-inks", "letters")
 """Doubts that go away once every mark has been given to one of two players."""
 
@@ -36,24 +31,46 @@ Move = tuple[str, Place]
 """A player's symbol and where that player put a dot."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rules:
-    """What the players agreed. A field is None when nobody named it."""
+    """What the players agreed: a value for some of the games' options, such as `Rules(count="drawn")`.
 
-    rules: str | None = None
-    count: str | None = None
-    symmetry: str | None = None
+    An option that nobody named is None. Each game lists its own options, and `scorer.rules.agreed` checks the values.
+    """
 
-    def __post_init__(self) -> None:
-        for name, value in self.to_dict().items():
-            if value not in CHOICES[name]:
-                raise ScorerError("usage", "input.choice", name=name, value=value, choices=", ".join(CHOICES[name]))
+    _chosen: Mapping[str, str]
+
+    def __init__(self, **chosen: str | None) -> None:
+        object.__setattr__(self, "_chosen", {option: value for option, value in chosen.items() if value is not None})
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._chosen.items()))
+
+    def get(self, option: str) -> str | None:
+        return self._chosen.get(option)
+
+    @property
+    def rules(self) -> str | None:
+        return self.get("rules")
+
+    @property
+    def count(self) -> str | None:
+        return self.get("count")
+
+    @property
+    def symmetry(self) -> str | None:
+        return self.get("symmetry")
 
     def to_dict(self) -> dict[str, str]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return dict(self._chosen)
+
+    def but(self, **changes: str) -> Rules:
+        """The same with some options changed."""
+        return Rules(**self.to_dict() | changes)
 
     def over(self, weaker: Rules) -> Rules:
-        return replace(weaker, **self.to_dict())
+        """These, and for each option that they do not name, the weaker ones' value."""
+        return weaker.but(**self._chosen)
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,8 @@ class StaleEdit(ScorerError):
 
 
 def most_players(game: str) -> int:
-    """Dots is for two. A game in the cells takes as many as a result has columns for."""
-    return len(verdicts.BY_HAND_SYMBOLS) if GAMES[game].in_cells else 2
+    """As many as the game allows, and a result has columns for."""
+    return min(GAMES[game].max_players, len(verdicts.BY_HAND_SYMBOLS))
 
 
 class Classroom(Store):

@@ -15,7 +15,9 @@ from scorer.formats.text import parse_corners, parse_example, parse_mark, parse_
 from scorer.formats.totals import parse_totals
 from scorer.messages import LANGUAGES, say
 from scorer.referee import Options
-from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Rules
+from scorer.report.words import option_word
+from scorer.rules import GAMES, all_choices
+from scorer.sheet import MAX_SIDE, Rules
 
 Command = Callable[..., Any]
 
@@ -80,14 +82,13 @@ def sheet_options(command: Command) -> Command:
 
     @wraps(command)
     def gathered(*args: Any, game: str | None, size: Any, corners: Any, examples: Any = (), **others: Any) -> Any:
-        rules = Rules(**{name: others.pop(name) for name in CHOICES})
+        rules = Rules(**{name: others.pop(name) for name in all_choices()})
         return command(
             *args, options=Options(None if game == "auto" else game, rules, size, corners, examples), **others
         )
 
-    choices = {"game": ("auto", *GAME_NAMES), **CHOICES}
-    kinds = {name: click.Choice(values, case_sensitive=False) for name, values in choices.items()}
-    decorated: Command = gathered
-    for name, kind in reversed({**kinds, "size": SIZE, "corners": CORNERS}.items()):
-        decorated = option(f"--{name}", type=kind)(decorated)
-    return decorated
+    decorated: Command = option("--size", type=SIZE)(option("--corners", type=CORNERS)(gathered))
+    for name, values in reversed(all_choices().items()):
+        kind = click.Choice(values, case_sensitive=False)
+        decorated = click.option(f"--{name}", type=kind, help=option_word(language(), name, "help"))(decorated)
+    return option("--game", type=click.Choice(["auto", *GAMES], case_sensitive=False))(decorated)

@@ -15,12 +15,12 @@ from scorer.cli.options import SIZE, lang_option, language
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.messages import say
-from scorer.sheet import GAME_NAMES
+from scorer.rules import GAMES
 
 
 @click.command(help=help_text("pair"))
 @classes.data_option
-@click.option("--game", type=click.Choice(GAME_NAMES, case_sensitive=False), help=help_text("game"))
+@click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help=help_text("game"))
 @click.option("--round", "name", metavar="NAME", help=help_text("round"))
 @click.option("--absent", multiple=True, metavar="NAME", help=help_text("absent"))
 @click.option("--print", "pdf", metavar="FILE.pdf", type=classes.PATH, help=help_text("print"))
@@ -71,7 +71,7 @@ def _show(store: Store, round: Round, as_json: bool) -> None:
     if as_json:
         classes.tell_json({"round": round.name, "pairs": pairs, "bye": bye})
     else:
-        game = say(lang, f"classroom.game.{round.game}")
+        game = say(lang, f"{round.game}.name")
         tell(say(lang, "tournament.command.pairs", round=round_title(round.name, lang), game=game))
         for number, (first, second) in enumerate(pairs, 1):
             tell(f"{number:>3}. {first} — {second}")

@@ -40,7 +40,7 @@ def _show(game: str, table: list[Standing], lang: str) -> None:
     lines = [[say(lang, f"classroom.column.{column}") for column in columns]]
     lines += [[str(getattr(row, column)) for column in columns] for row in table]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-    tell(say(lang, "classroom.standings", game=say(lang, f"classroom.game.{game}")))
+    tell(say(lang, "classroom.standings", game=say(lang, f"{game}.name")))
     for cells in lines:
         aligned = zip(columns, cells, widths, strict=True)
         tell(

@@ -11,9 +11,9 @@ from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.messages import say
 from scorer.players import printable
-from scorer.sheet import GAME_NAMES
+from scorer.rules import DEFAULT_GAME, GAMES
 
-_GAME = click.Choice(GAME_NAMES, case_sensitive=False)
+_GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 
 def _help(key: str) -> str:
@@ -22,7 +22,7 @@ def _help(key: str) -> str:
 
 @click.command(help=_help("help"))
 @click.argument("path", metavar="FILE.pdf", type=click.Path(path_type=Path))
-@click.option("--game", type=_GAME, default=GAME_NAMES[0], show_default=True, help=_help("game"))
+@click.option("--game", type=_GAME, default=DEFAULT_GAME, show_default=True, help=_help("game"))
 @click.option("--size", type=SIZE, help=_help("size"))
 @click.option("--roster", metavar="FILE", type=click.Path(path_type=Path), help=_help("roster"))
 @classes.row_option

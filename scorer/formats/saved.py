@@ -16,7 +16,8 @@ from scorer.errors import ScorerError
 from scorer.formats import notation
 from scorer.players import MAX_PLAYERS, players_for
 from scorer.record import Record
-from scorer.sheet import CHOICES, GAME_NAMES, MAX_SIDE, Correction, Rules, Sheet, board_of, check_limits, rows
+from scorer.rules import GAMES, all_choices
+from scorer.sheet import MAX_SIDE, Correction, Rules, Sheet, board_of, check_limits, rows
 
 FORMAT = 1
 
@@ -152,11 +153,11 @@ class _Loader:
             raise ScorerError("unreadable", "input.json-field", name="corrections") from None
 
     def named(self) -> Rules:
-        rules = _get(self.saved, "rules", dict, {})
-        named = _get(self.saved, "named", list, list(CHOICES))
-        given = {key: rules[key] for key in CHOICES if key in rules}
-        _require(all(value in CHOICES[key] for key, value in given.items()), "rules")
-        return Rules(**{key: value for key, value in given.items() if key in named or value != CHOICES[key][0]})
+        rules, choices = _get(self.saved, "rules", dict, {}), all_choices()
+        named = _get(self.saved, "named", list, list(choices))
+        given = {key: rules[key] for key in choices if key in rules}
+        _require(all(value in choices[key] for key, value in given.items()), "rules")
+        return Rules(**{key: value for key, value in given.items() if key in named or value != choices[key][0]})
 
     def record(self) -> Record:
         part = _get(self.saved, "record", dict, {})
@@ -168,7 +169,7 @@ class _Loader:
     def reading(self, part: Mapping[str, Any]) -> Reading:
         """The board, outlines and doubts in `part`, which is the result itself or its `as_read`."""
         game = _get(self.saved, "game", str)
-        _require(game in GAME_NAMES, "game")
+        _require(game in GAMES, "game")
         doubts = [self.doubt(doubt) for doubt in _entries(part, "doubts")]
         notes = [_get(note, "kind", str) for note in _entries(self.saved, "notes")]
         corners = _get(self.saved, "corners", list, [])

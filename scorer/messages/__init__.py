@@ -19,10 +19,14 @@ PLURAL_RULES = {
 
 LANGUAGES = tuple(PLURAL_RULES)
 
+FOLDERS: dict[str, Path] = {}
+"""For an area whose catalogues are kept elsewhere, the folder that holds its languages' folders."""
+
 
 @cache
 def catalogue(lang: str, area: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / lang / f"{area}.toml").read_text(encoding="utf-8"))
+    folder = FOLDERS.get(area, Path(__file__).parent)
+    return tomllib.loads((folder / lang / f"{area}.toml").read_text(encoding="utf-8"))
 
 
 def say(lang: str, key: str, /, **details: object) -> str:

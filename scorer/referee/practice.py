@@ -46,7 +46,7 @@ def _faulty(result: Result) -> list[Outline]:
 
 def _scoring_moves(result: Result) -> Iterator[tuple[Place, Scoring]]:
     """Each move that would raise its player's total, with what it scores. Every candidate is played and judged."""
-    game, board, rules = result.game, result.board, replace(result.rules, count="all")
+    game, board, rules = result.game, result.board, result.rules.but(count="all")
     # A record's captures, as outlines, say all that its order of moves did.
     captures = [Outline(item.player, item.places) for item in result.scoring if result.sheet.moves]
     outlines = (*result.reading.outlines, *captures)

@@ -114,10 +114,17 @@ def _from_photo(photo: photos.Photo, options: Options) -> Iterator[tuple[Sheet, 
     from scorer import vision
 
     corners, examples = _scaled(options.corners, 1 / photo.scale), _by_symbol(options.examples)
+    style = options.game and _drawn_like(options.game)
     for reading, picture in vision.read(
-        photo.pixels, game=options.game, size=options.size, corners=corners, examples=examples
+        photo.pixels, game=style, size=options.size, corners=corners, examples=examples
     ):
-        yield Sheet(replace(reading, corners=_scaled(reading.corners, photo.scale))), picture
+        game = options.game if options.game and reading.game == style else reading.game
+        yield Sheet(replace(reading, game=game, corners=_scaled(reading.corners, photo.scale))), picture
+
+
+def _drawn_like(game: str) -> str:
+    """The reader knows marks on intersections and marks in cells, each by the first game that has them."""
+    return next(name for name, other in GAMES.items() if other.in_cells == GAMES[game].in_cells)
 
 
 def _by_symbol(examples: Iterable[tuple[Place, str]]) -> dict[Place, str]:

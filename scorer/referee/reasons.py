@@ -111,7 +111,7 @@ class Reasons:
         kind = "void" if mistake.kind == "faulty" and not mistake.faults else mistake.kind
         cause = say(
             self.lang,
-            f"counted.{self.reading.game}.{kind}",
+            f"{self.reading.game}.counted.{kind}",
             at=self.places(mistake.at),
             first=self.places(mistake.at[:1]),
             faults=self.clauses(mistake.faults),

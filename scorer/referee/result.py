@@ -102,13 +102,13 @@ class Result:
         deciding = [
             other
             for other in self.unchosen
-            if other.likely or other.note or (other.rules.symmetry != self.rules.symmetry and self._upsets(other))
+            if other.likely or other.note or (other.worth_asking and self._upsets(other))
         ]
         return self.option_of(max(deciding, key=lambda other: other.likely)) if deciding else None
 
     def option_of(self, other: Alternative) -> str:
-        """The field of `Rules` in which an alternative differs."""
-        return next(name for name, value in self.rules.to_dict().items() if getattr(other.rules, name) != value)
+        """The option in which an alternative differs."""
+        return next(name for name, value in self.rules.to_dict().items() if other.rules.get(name) != value)
 
     def has_drawn(self, outline: Outline) -> bool:
         """Whether the sheet has this outline, from whichever place and in whichever direction."""

@@ -8,6 +8,7 @@ from scorer.messages import catalogue, say
 from scorer.players import ink_name, printable
 from scorer.referee import Check, Result
 from scorer.referee.reasons import Reasons, sentence
+from scorer.rules import GAMES
 from scorer.rules.game import Fault, Ruling, Scores, Scoring, winner
 
 MAX_MISSING = 24
@@ -55,6 +56,15 @@ def _outcome(result: Result, scores: Scores) -> str:
         return reasons.say("alone", name=name, points=points)
     best = winner(scores)
     return reasons.say("wins", name=reasons.name(best), score=score) if best else reasons.say("draw", score=score)
+
+
+def option_word(lang: str, option: str, key: str) -> str:
+    """An option's `title`, its `help`, or the label of one of its values, from the first game that words it.
+
+    `count`, which the referee itself knows of, is worded with the verdict.
+    """
+    tables = (catalogue(lang, area).get("option", {}).get(option, {}) for area in (*GAMES, "verdict"))
+    return next(str(table[key]) for table in tables if key in table)
 
 
 def rules_line(result: Result) -> str:

@@ -6,12 +6,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+from types import MappingProxyType
 
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.sheet import Move, Rules
 
 Scores = Mapping[str, int]
 """Points by symbol. A player with no points is left out, so equal totals compare equal."""
+
+Pictures = Mapping[str, Sequence[tuple[str, ...]]]
+"""The diagrams of the rules screen, by the key of a rule or of a part of the rulebook in the game's words.
+
+Each is a typed board: its rows with spaces between them, then any other lines. A rule that can be broken is shown
+broken, then kept.
+"""
 
 FAULT_STEPS = 30
 """The work that a fault is charged, since each is later put into words and drawn."""
@@ -90,6 +99,8 @@ class Alternative:
     """The kind of note that this deserves, if any."""
     likely: bool = False
     """The sheet looks as if it was played by these rules, so a person must choose."""
+    worth_asking: bool = False
+    """Even with no note, the players are asked about this rule if it would change the winner."""
 
     @property
     def scores(self) -> Scores:
@@ -120,13 +131,23 @@ class Finding:
 
 
 class Game(ABC):
-    """A game's rules. A new game is a subclass, an entry in `scorer.rules.GAMES` and a catalogue of its name."""
+    """All that the program knows of one game: its options, its words, how it is drawn, and its rules.
+
+    A new game is a subclass, passed to `scorer.rules.register`. docs/contributing.md has the steps.
+    """
 
     name: str
+    """As in `--game` and the JSON. Its catalogue of words has this name too."""
+    choices: Mapping[str, tuple[str, ...]]
+    """Its options and their values, the default first. Each becomes a flag, a typed board's heading and buttons."""
+    words: Path | None = None
+    """The folder that holds `en/NAME.toml` and `ru/NAME.toml`, if that is not `scorer/messages`."""
+    max_players: int = 2
     in_cells: bool
     """Marks fill cells and an outline is a set of `cells`; otherwise they stand on intersections, joined in order."""
-    choices: Mapping[str, tuple[str, ...]]
-    """The fields of `Rules` that this game heeds and their values, the default first."""
+    usual_side: int
+    """Of a blank sheet's field for two, in squares of the paper."""
+    pictures: Pictures = MappingProxyType({})
 
     @property
     def outline_key(self) -> str:
@@ -144,10 +165,6 @@ class Game(ABC):
         """Scores a position under the rules in force."""
 
     @abstractmethod
-    def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
-        """The totals under other rules that might have been agreed, whether or not they differ."""
-
-    @abstractmethod
     def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
         """Rules on an outline as if it had been drawn. `missing` is left for `find_missing`."""
 
@@ -158,6 +175,10 @@ class Game(ABC):
     @abstractmethod
     def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
         """A failed claim with what is `missing`, which may take a search."""
+
+    def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:
+        """The totals under other rules that might have been agreed, one option apart, whether or not they differ."""
+        return []
 
     def enclosed(self, board: Board, outline: Outline) -> tuple[Place, ...]:
         """The places that an outline holds, right or wrong: its cells, or the points strictly inside a contour."""
@@ -177,7 +198,7 @@ class Game(ABC):
     def other_count(self, position: Position, named: Rules, verdict: Verdict) -> Alternative:
         """The totals if only what was drawn counted, or if everything did."""
         rules = self.rules_in_force(named)
-        other = self.alternative(position, replace(rules, count="drawn" if rules.count == "all" else "all"))
+        other = self.alternative(position, rules.but(count="drawn" if rules.count == "all" else "all"))
         if named.count is None and position.outlines and winner(other.scores) != winner(verdict.scores):
             return replace(other, note="count")
         return other

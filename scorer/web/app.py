@@ -19,7 +19,9 @@ from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES, say, without_options
 from scorer.players import ink_name, player_name
 from scorer.referee.reasons import sentence
-from scorer.sheet import GAME_NAMES, UNSEEN, has_second_reading
+from scorer.report.words import option_word
+from scorer.rules import GAMES
+from scorer.sheet import UNSEEN, has_second_reading
 from scorer.web import (
     access,
     by_hand,
@@ -92,7 +94,9 @@ def create_app(shared: Site) -> Flask:
         class_key=class_key,
         class_titles=shared.titles,
         in_class=prefix.in_class,
-        game_names=GAME_NAMES,
+        game_names=GAMES.keys(),
+        game_title=lambda game: say(language.language(), f"{game}.name"),
+        option_word=lambda option, key: option_word(language.language(), option, key),
         most_players=most_players,
         round_title=lambda name: round_title(name, language.language()),
         missing_line=lambda missing: missing_line(missing, language.language()),

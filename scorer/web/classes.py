@@ -12,7 +12,7 @@ from scorer.classroom.tournament import class_rules
 from scorer.errors import ScorerError
 from scorer.formats.names import tidy
 from scorer.messages import without_options
-from scorer.sheet import CHOICES
+from scorer.rules import all_choices
 from scorer.web import answers, fields
 from scorer.web.language import language
 from scorer.web.prefix import in_class
@@ -23,8 +23,9 @@ routes = Blueprint("classes", __name__, url_prefix="/class")
 
 @routes.get("/settings")
 def settings() -> str:
-    chosen = {option: values[0] for option, values in CHOICES.items()} | room().settings.rules.to_dict()
-    return render_template("settings.html", choices=CHOICES, chosen=chosen)
+    choices = all_choices()
+    chosen = {option: values[0] for option, values in choices.items()} | room().settings.rules.to_dict()
+    return render_template("settings.html", choices=choices, chosen=chosen)
 
 
 @routes.get("/changes")

@@ -9,7 +9,8 @@ from flask import abort, request
 from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.players import printable
-from scorer.sheet import CHOICES, GAME_NAMES, Rules
+from scorer.rules import GAMES, agreed, all_choices
+from scorer.sheet import Rules
 from scorer.web.site import room
 
 _PLACE = re.compile(r"(-?[0-9]{1,3}),(-?[0-9]{1,3})")
@@ -50,7 +51,7 @@ def flag(field: str) -> bool | None:
 
 
 def game() -> str:
-    return request.values["game"] if request.values["game"] in GAME_NAMES else abort(400)
+    return request.values["game"] if request.values["game"] in GAMES else abort(400)
 
 
 def round_name(values: Mapping[str, str]) -> str | None:
@@ -66,7 +67,7 @@ def size() -> tuple[int, int] | None:
 
 
 def rules() -> Rules:
-    return Rules(**{option: request.values.get(option) or None for option in CHOICES})
+    return agreed(**{option: request.values.get(option) or None for option in all_choices()})
 
 
 def _index(field: str) -> int:

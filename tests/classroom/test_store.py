@@ -99,11 +99,11 @@ def test_uploads_at_once_each_count_once(room):
 def test_accepting_one_score_does_not_accept_a_doubtful_one_under_other_rules(room):
     (entry,) = room.add(b".BR.\nBRBR\n.BR.", "crossed.txt").entries
     room.mark(entry.id, entry.revision, accepted=True)
-    class_rules.change(room, Rules("classic"))
+    class_rules.change(room, Rules(rules="classic"))
     entry = room.sheets.get(entry.id)
     assert entry.status == "review"
     room.mark(entry.id, entry.revision, accepted=True)
-    class_rules.change(room, Rules("classic", "all"))
+    class_rules.change(room, Rules(rules="classic", count="all"))
     assert room.sheets.get(entry.id).status == "ok"
 
 
@@ -118,7 +118,9 @@ def test_an_acceptance_belongs_to_its_result_through_any_change_of_rules(room):
 
     (entry,) = room.add(b".BR.\nBRBR\n.BR.", "crossed.txt").entries
     entry = room.mark(entry.id, entry.revision, accepted=True)
-    entry = room.save(entry.id, entry.revision, replace(room.sheets.scored(entry.id).sheet(), named=Rules("classic")))
+    entry = room.save(
+        entry.id, entry.revision, replace(room.sheets.scored(entry.id).sheet(), named=Rules(rules="classic"))
+    )
     assert (entry.accepted, entry.status) == (False, "review")
 
 
@@ -135,7 +137,7 @@ def test_a_score_that_hangs_on_unchosen_rules_is_not_accepted(room):
     (entry,) = room.add(diamonds.encode(), "classic.txt").entries
     with pytest.raises(ScorerError, match="Choose the rules"):
         room.mark(entry.id, entry.revision, accepted=True)
-    class_rules.change(room, Rules("classic"))
+    class_rules.change(room, Rules(rules="classic"))
     entry = room.sheets.get(entry.id)
     assert (entry.status, entry.sides[0].score) == ("ok", 2)
 

@@ -31,7 +31,7 @@ def mesh(x, y):
 
 def steps_to_judge(position):
     with work.budget(PLENTY):
-        GAMES["dots"].judge(position, Rules("classic", "all"))
+        GAMES["dots"].judge(position, Rules(rules="classic", count="all"))
         return work.spent()
 
 

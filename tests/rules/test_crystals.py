@@ -199,7 +199,7 @@ def test_a_solid_square_holds_each_crystal_once():
 
 @pytest.mark.parametrize(("count", "symmetry"), [("all", "all"), ("all", "any"), ("drawn", "all"), ("best", "all")])
 def test_turning_mirroring_and_swapping_colours_change_nothing(count, symmetry):
-    rules, other = Rules(None, count, symmetry), {"B": "R", "R": "B"}
+    rules, other = Rules(count=count, symmetry=symmetry), {"B": "R", "R": "B"}
     for seed in range(10):
         marks = random_marks(seed, 10, patches=9, hollow=False)
         blocks = [tuple(product((x, x + 1), (y, y + 1))) for x, y in sorted(marks)[::3]]

@@ -13,7 +13,7 @@ from scorer.sheet import Rules
 from tests.boards import random_marks, turns
 from tests.rules.regions import reach
 
-DOTS, HOME, CLASSIC = GAMES["dots"], Rules("home", "all"), Rules("classic", "all")
+DOTS, HOME, CLASSIC = GAMES["dots"], Rules(rules="home", count="all"), Rules(rules="classic", count="all")
 OTHER = {"B": "R", "R": "B"}
 
 
@@ -91,7 +91,7 @@ def test_home_rules_agree_with_the_slow_version():
         marks = random_marks(seed, 9, patches=5, hollow=True, symbols="BRG" if seed % 4 == 0 else "BR")
         verdict = DOTS.judge(position(marks, 9), HOME)
         assert scorers(verdict) == slow_home(marks, 9), seed
-        drawn = DOTS.judge(position(marks, 9, outlines=traced(verdict)), Rules("home", "drawn"))
+        drawn = DOTS.judge(position(marks, 9, outlines=traced(verdict)), Rules(rules="home", count="drawn"))
         assert all(ruling.valid for ruling in drawn.rulings), seed
         assert scorers(drawn) == scorers(verdict), seed
         captured += len(scorers(verdict))

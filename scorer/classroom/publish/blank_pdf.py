@@ -26,11 +26,8 @@ from scorer.rules import GAMES
 RULING = (0.62, 0.73, 0.85)
 """An exercise book's pale blue, which a black-and-white printer makes a pale grey."""
 
-USUAL_CELLS = {False: 10, True: 20}
-"""Along a side: for a game played on the intersections, and for one played in the cells."""
-
 CROWDED_CELLS = 30
-"""For three or four players."""
+"""Along a side, for three or four players."""
 
 _DARK, _SOFT = (0.1, 0.1, 0.12), (0.4, 0.42, 0.46)
 _NAME_SIZES = (4.6, 4.0, 3.4, 2.8, 2.2, 1.6)
@@ -52,7 +49,7 @@ def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lan
         raise ScorerError("limit", "blank.too-many", limit=MAX_PAGES)
     stream = BytesIO()
     canvas = Canvas(stream, pagesize=(PAGE[0] * mm, PAGE[1] * mm), invariant=True, initialFontName=_font())
-    title = say(lang, f"classroom.game.{game}")
+    title = say(lang, f"{game}.name")
     canvas.setTitle(title)
     for blank in blanks:
         names = blank.code.names
@@ -66,7 +63,7 @@ def to_pdf(game: str, size: tuple[int, int] | None, blanks: Sequence[Blank], lan
 def _field_for(game: str, size: tuple[int, int] | None, players: int) -> FieldLayout:
     """The field of `size` places, or else the usual one for so many players."""
     in_cells = GAMES[game].in_cells
-    usual = CROWDED_CELLS if players > 2 else USUAL_CELLS[in_cells]
+    usual = CROWDED_CELLS if players > 2 else GAMES[game].usual_side
     across, down = (places - (not in_cells) for places in size) if size else (usual, usual)
     if min(across, down) < 2:
         raise ScorerError("usage", "blank.too-small")

@@ -73,6 +73,7 @@ class Snapshot:
             picture=self._picture,
             title=self.store.title,
             total=len(entries),
+            game_title=lambda game: say(lang, f"{game}.name"),
             counts=Counter(entry.status for entry in entries),
             statuses=STATUSES,
             queue=self.queue,

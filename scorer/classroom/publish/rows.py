@@ -49,7 +49,12 @@ def row(entry: Entry, lang: str) -> dict[str, Cell]:
         cells |= {f"player_{seat}": side.name(lang), f"score_{seat}": side.score}
     if verdict := entry.verdict:
         winner = next((side.name(lang) for side in entry.sides if side.symbol == verdict.winner), None)
-        rules = verdict.rules.get("rules") or (f"symmetry {verdict.rules['symmetry']}" if verdict.rules else None)
+        named = [
+            value if option == "rules" else f"{option} {value}"
+            for option, value in verdict.rules.items()
+            if option != "count"
+        ]
+        rules = ", ".join(named) or None
         cells |= {"game": verdict.game, "winner": winner, "rules": rules, "count": verdict.rules.get("count")}
     return cells
 

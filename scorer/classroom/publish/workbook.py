@@ -12,7 +12,7 @@ from scorer.classroom.publish.rows import Cell
 from scorer.classroom.store.entry import Entry
 from scorer.classroom.tournament.standings import Standing
 from scorer.messages import say
-from scorer.sheet import CHOICES
+from scorer.rules import all_choices
 
 MAX_WIDTH, MAX_LAST_WIDTH = 20, 44
 """Of a column and of the last one, in letters, so that the results fit across a page. Longer text wraps."""
@@ -30,7 +30,7 @@ def write_workbook(
         _results(book, entries, lang)
         for game, table in standings.items():
             columns = rows.standings_columns(table)
-            name = say(lang, "classroom.standings", game=say(lang, f"classroom.game.{game}"))
+            name = say(lang, "classroom.standings", game=say(lang, f"{game}.name"))
             headings = [say(lang, f"classroom.column.{column}") for column in columns]
             _worksheet(book, name, headings, [[getattr(row, column) for column in columns] for row in table])
     stream.write(buffer.getvalue())
@@ -51,9 +51,9 @@ def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
             "notes": rows.notes(entry, entries, lang),
         }
         if entry.verdict:
-            cells["game"] = say(lang, f"classroom.game.{entry.verdict.game}")
+            cells["game"] = say(lang, f"{entry.verdict.game}.name")
             cells["winner"] = cells["winner"] or say(lang, "classroom.draw")
-            if any(value != CHOICES[name][0] for name, value in entry.verdict.rules.items()):
+            if any(value != all_choices()[name][0] for name, value in entry.verdict.rules.items()):
                 cells["notes"] = f"{entry.verdict.rules_line}. {cells['notes']}".strip()
         table.append([cells.get(column) for column in columns])
     headings = [

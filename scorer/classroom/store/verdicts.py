@@ -94,7 +94,7 @@ def by_hand(entry: Entry, game: str, scores: Sequence[tuple[str | None, int]], l
         ],
         "winner": best,
     }
-    rules_line = say(lang, f"classroom.game.{game}")
+    rules_line = say(lang, f"{game}.name")
     verdict = VerdictSummary(game, sides, best, lang, headline, rules_line=rules_line, fingerprint=fingerprint(result))
     return Scored(replace(entry, verdict=verdict, failure=None), result)
 

@@ -11,7 +11,7 @@ from scorer.classroom.tournament import progress, pupils, swiss
 from scorer.classroom.tournament.standings import standings
 from scorer.errors import ScorerError
 from scorer.formats.names import tidy
-from scorer.sheet import GAME_NAMES
+from scorer.rules import DEFAULT_GAME
 
 
 def next_round_name(store: Store) -> str:
@@ -24,7 +24,7 @@ def usual_game(store: Store) -> str:
     """The game that was last paired, or else last played."""
     paired = [round.game for round in store.rounds.all() if round.game]
     played = [entry.verdict.game for entry in store.sheets.latest(1) if entry.verdict]
-    return (paired or played or GAME_NAMES[:1])[-1]
+    return (paired or played or [DEFAULT_GAME])[-1]
 
 
 def sitting_out(store: Store) -> list[Pupil]:

@@ -9,18 +9,20 @@ from scorer.errors import ScorerError
 from scorer.formats import notation
 from scorer.formats.text import parse_places
 from scorer.formats.typed.emoji import letter_for
-from scorer.formats.typed.keywords import SETTINGS, english
+from scorer.formats.typed.keywords import english, settings
 from scorer.formats.typed.lines import Line
 from scorer.formats.typed.names import parse_names
 
 FORMAT = 1
 
-KEYS = (*SETTINGS, "players", "inks", "outline")
-"""The headings that people write themselves."""
-
 _HEADING = re.compile(r"(?P<key>\w+)(?:\s+(?P<player>[^\s:=]\ufe0f?))?\s*[:=](?P<value>.*)")
 _WITH_NO_COLON = re.compile(r"(\w+)[\s–—-]+(\w+)")
 _PADDING = " \t;,"
+
+
+def heading_keys() -> tuple[str, ...]:
+    """The headings that people write themselves."""
+    return (*settings(), "players", "inks", "outline")
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Headings:
     """What the headings have said so far."""
 
     settings: dict[str, str] = field(default_factory=dict)
-    """By the keys of `SETTINGS`, in English."""
+    """By the keys of `keywords.settings`, in English."""
     people: dict[str, str] = field(default_factory=dict)
     inks: dict[str, str] = field(default_factory=dict)
     outlines: dict[int, Outline] = field(default_factory=dict)
@@ -42,8 +44,8 @@ class Headings:
 
     def choose(self, key: str, value: str, line: Line) -> None:
         chosen = english(value.strip('".'))
-        if chosen not in SETTINGS[key]:
-            choices = ", ".join(SETTINGS[key])
+        if chosen not in settings()[key]:
+            choices = ", ".join(settings()[key])
             raise ScorerError("unreadable", "input.bad-setting", line=line.number, value=value[:40], choices=choices)
         if self.settings.setdefault(key, chosen) != chosen:
             raise ScorerError("unreadable", "input.set-twice", line=line.number, name=key)
@@ -56,7 +58,7 @@ class Headings:
         if heading := _HEADING.fullmatch(text):
             return self._read_value(english(heading["key"]), heading["player"], heading["value"], line)
         words = _WITH_NO_COLON.fullmatch(text.partition("#")[0].strip())
-        if words and english(words[2]) in SETTINGS.get(english(words[1]), ()):
+        if words and english(words[2]) in settings().get(english(words[1]), ()):
             self.choose(english(words[1]), words[2], line)
             return True
         return False
@@ -72,7 +74,7 @@ class Headings:
             if (names := parse_names(with_comment)) is None:
                 raise ScorerError("unreadable", "input.bad-players", line=line.number)
             (self.people if key == "players" else self.inks).update(names)
-        elif key in SETTINGS:
+        elif key in settings():
             self.choose(key, value, line)
         elif key in notation.RECORD_KEYS:
             if key == "komi" and notation.parse_number(value) is None:

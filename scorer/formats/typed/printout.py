@@ -10,7 +10,7 @@ from scorer.formats.typed.headings import Headings
 from scorer.formats.typed.lines import Line
 from scorer.messages import LANGUAGES, catalogue, say
 from scorer.record import RecordedResult
-from scorer.sheet import CHOICES, GAME_NAMES
+from scorer.rules import DEFAULT_GAME, GAMES, all_choices
 
 _NAME, _POINTS = r"(?:(?P<person>.+) \([^()]+\)|[^:]+)", r"(?P<score>\d{1,5}) \w+"
 _PLAYER_LINES = (
@@ -35,7 +35,7 @@ def take_verdict(lines: Sequence[Line], headings: Headings) -> list[Line]:
     headings.people = {player["symbol"]: player["person"] or "" for player in legend} | headings.people
     if legend:
         _state_totals(Counter({player["symbol"]: int(player["score"]) for player in legend}), headings)
-    for lang, game in product(LANGUAGES, GAME_NAMES):
+    for lang, game in product(LANGUAGES, GAMES):
         key = f"* {say(lang, f'{game}.legend.counted')}"
         if any(line.text.strip().startswith(key) for line in lines):
             headings.settings.setdefault("game", game)
@@ -49,7 +49,7 @@ def state_starred(starred: Counter[str], symbols: Sequence[str], headings: Headi
 
     A board pasted without its sentences tells neither its game nor its rules, and may be scored by the wrong ones.
     """
-    if starred and headings.settings.get("game") == "crystals":
+    if starred and GAMES[headings.settings.get("game", DEFAULT_GAME)].in_cells:
         _state_totals(starred, headings)
     elif starred and len(symbols) == 2:
         _state_totals(Counter({captor: starred[owner] for captor, owner in (symbols, symbols[::-1])}), headings)
@@ -80,11 +80,13 @@ def _legend_line(line: Line) -> re.Match[str] | None:
 def _read_rules(line: Line, headings: Headings) -> bool:
     """Whether a line is such as `Dots: home rules apply, every capture counts.`, whose settings are then taken."""
     name, _, phrases = line.text.strip().partition(": ")
-    for lang, game in product(LANGUAGES, GAME_NAMES) if phrases else ():
+    for lang, game in product(LANGUAGES, GAMES) if phrases else ():
         words = catalogue(lang, game)
-        said = {key: value for key in CHOICES for value, phrase in words.get(key, {}).items() if phrase in phrases}
+        said = {
+            key: value for key in all_choices() for value, phrase in words.get(key, {}).items() if phrase in phrases
+        }
         if name == words["name"] and said:
-            chosen = {key: value for key, value in said.items() if value != CHOICES[key][0]}
+            chosen = {key: value for key, value in said.items() if value != all_choices()[key][0]}
             headings.settings = {"game": game, **chosen, **headings.settings}
             return True
     return False

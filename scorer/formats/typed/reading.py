@@ -13,7 +13,8 @@ from scorer.formats.typed.lines import Line, split_lines
 from scorer.formats.typed.places import cells_in, is_plain_row, letters_in
 from scorer.formats.typed.rows import MIN_SIDE, parse_rows
 from scorer.players import LOOK_ALIKES, MAX_PLAYERS, in_usual_order, players_for
-from scorer.sheet import CHOICES, GAME_NAMES, Rules, Sheet, board_of, check_limits, require_near
+from scorer.rules import DEFAULT_GAME, all_choices
+from scorer.sheet import Rules, Sheet, board_of, check_limits, require_near
 
 MAX_BARE_LETTERS = 4
 """With no line to say that it is a game, a text of more different letters than this is just some text."""
@@ -86,8 +87,8 @@ def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sh
     doubts = (Doubt("letters"),) if game is None and len(symbols) > max(2, len(people)) else ()
     printout.state_starred(starred, symbols, headings)
     return Sheet(
-        Reading(game or GAME_NAMES[0], board, players, tuple(outlines.values()), doubts),
-        named=Rules(**{key: value for key, value in headings.settings.items() if key in CHOICES}),
+        Reading(game or DEFAULT_GAME, board, players, tuple(outlines.values()), doubts),
+        named=Rules(**{key: value for key, value in headings.settings.items() if key in all_choices()}),
         record=notation.parse_record(headings.record, symbols),
     )
 

@@ -8,11 +8,11 @@ from difflib import get_close_matches
 
 from scorer.board import EMPTY
 from scorer.errors import ScorerError
-from scorer.formats.typed.headings import KEYS, Headings
-from scorer.formats.typed.keywords import SETTINGS, english, spellings
+from scorer.formats.typed.headings import Headings, heading_keys
+from scorer.formats.typed.keywords import english, settings, spellings
 from scorer.formats.typed.lines import Line
 from scorer.formats.typed.places import cells_in, is_plain_row, letters_in, places_in, strange_sign
-from scorer.sheet import GAME_NAMES
+from scorer.rules import DEFAULT_GAME, GAMES
 
 MIN_ROW_SHARE = 0.6
 """A line with this share of the board's own signs is a row, perhaps with a slip in it, and is never dropped."""
@@ -89,7 +89,7 @@ def heed(remarks: Sequence[Line], headings: Headings) -> None:
     for line in remarks:
         if (key := _KEY.fullmatch(line.text)) and _is_misspelt_heading(*key.groups()):
             raise ScorerError(
-                "unreadable", "input.unknown-line", line=line.number, name=key[1][:40], known=", ".join(KEYS)
+                "unreadable", "input.unknown-line", line=line.number, name=key[1][:40], known=", ".join(heading_keys())
             )
         if _PLACES.search(line.text):
             raise ScorerError("unreadable", "input.bad-outline", line=line.number)
@@ -97,14 +97,14 @@ def heed(remarks: Sequence[Line], headings: Headings) -> None:
             raise ScorerError("unreadable", "input.mentions-rules", line=line.number)
     if "game" not in headings.settings:
         named = {english(word): line for line in remarks for word in _WORD.findall(line.text)}
-        games = [game for game in GAME_NAMES if game in named]
+        games = [game for game in GAMES if game in named]
         if len(games) > 1:
             raise ScorerError("unreadable", "input.mentions-games", line=named[games[-1]].number)
-        if games and games != [GAME_NAMES[0]]:
+        if games and games != [DEFAULT_GAME]:
             headings.settings["game"] = games[0]
 
 
 def _is_misspelt_heading(key: str, value: str) -> bool:
-    keys = [spelling for spelling, keyword in spellings().items() if keyword in KEYS]
-    is_setting = any(english(value) in values for name, values in SETTINGS.items() if name not in ("game", "border"))
+    keys = [spelling for spelling, keyword in spellings().items() if keyword in heading_keys()]
+    is_setting = any(english(value) in values for name, values in settings().items() if name not in ("game", "border"))
     return is_setting or bool(value and get_close_matches(key.lower(), keys, cutoff=MIN_LIKENESS))

@@ -7,19 +7,24 @@ from types import MappingProxyType
 
 from scorer.board import Board, Outline, Place
 from scorer.errors import ScorerError
+from scorer.players import MAX_PLAYERS
 from scorer.rules import work
 from scorer.rules.crystals import circled, shapes
 from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.crystals.packing import best_packing
+from scorer.rules.crystals.pictures import PICTURES
 from scorer.rules.crystals.shapes import Cells, in_reading_order
 from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Ruling, Scoring, Verdict
-from scorer.sheet import CHOICES, Rules
+from scorer.sheet import Rules
 
 
 class Crystals(Game):
     name = "crystals"
+    choices = MappingProxyType({"count": ("all", "drawn", "best"), "symmetry": ("all", "any")})
+    max_players = MAX_PLAYERS
     in_cells = True
-    choices = MappingProxyType({"count": CHOICES["count"], "symmetry": CHOICES["symmetry"]})
+    usual_side = 20
+    pictures = PICTURES
 
     def rules_in_force(self, named: Rules) -> Rules:
         if named.count == "best" and named.symmetry == "any":
@@ -55,7 +60,7 @@ class Crystals(Game):
         found = [self.other_count(position, named, verdict)] if position.outlines or rules.count != "all" else []
         lopsided = [fault for ruling in verdict.rulings for fault in ruling.faults if fault.axes]
         if rules.count != "best" and any(len(fault.axes) < len(shapes.AXES) for fault in lopsided):
-            found.append(self.alternative(position, replace(rules, symmetry="any")))
+            found.append(replace(self.alternative(position, rules.but(symmetry="any")), worth_asking=True))
         return found
 
     def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:

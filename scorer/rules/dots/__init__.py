@@ -10,8 +10,9 @@ from scorer.rules.dots.analysis import Analysis
 from scorer.rules.dots.bits import BitGrid, opposing
 from scorer.rules.dots.contours import area_of, on_step
 from scorer.rules.dots.missing import fewest_dots
+from scorer.rules.dots.pictures import PICTURES
 from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Verdict, winner
-from scorer.sheet import CHOICES, Rules
+from scorer.sheet import Rules
 
 MIN_CLASSIC_CONTOURS = 2
 """One contour with a diagonal is a slip; this many, if they are most of the contours, are another set of rules."""
@@ -19,8 +20,10 @@ MIN_CLASSIC_CONTOURS = 2
 
 class Dots(Game):
     name = "dots"
+    choices = MappingProxyType({"rules": ("home", "classic"), "count": ("all", "drawn")})
     in_cells = False
-    choices = MappingProxyType({"rules": CHOICES["rules"], "count": ("all", "drawn")})
+    usual_side = 10
+    pictures = PICTURES
 
     def judge(self, position: Position, rules: Rules) -> Verdict:
         return Analysis(position, rules).verdict()
@@ -41,8 +44,8 @@ class Dots(Game):
         rules = self.rules_in_force(named)
         count = self.other_count(position, named, verdict)
         if rules.rules == "classic":
-            return [count, self.alternative(position, replace(rules, rules="home"))]
-        classic_rules = replace(rules, rules="classic")
+            return [count, self.alternative(position, rules.but(rules="home"))]
+        classic_rules = rules.but(rules="classic")
         classic = self.judge(position, classic_rules)
         slanted = sum(new.valid and not old.valid for new, old in zip(classic.rulings, verdict.rulings, strict=True))
         likely = named.rules is None and slanted >= MIN_CLASSIC_CONTOURS and 2 * slanted > len(position.outlines)
@@ -80,7 +83,7 @@ class Dots(Game):
 
     def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
         """Adds the fewest dots that would capture the claim's dots. None can be put in a captured area."""
-        analysis = Analysis(position, replace(rules, count="all"))
+        analysis = Analysis(position, rules.but(count="all"))
         grid, player, targets = analysis.grid, finding.player, sum(map(analysis.grid.bit, finding.counted))
         won = sum(dots for contour, dots in analysis.captured_by(analysis.contours) if contour.player == player)
         closed_off = area_of(analysis.contours)
