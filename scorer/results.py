@@ -52,11 +52,11 @@ class Claim:
 
     @property
     def player(self) -> str:
-        return self._check.finding.player
+        return self._check.decision.player
 
     @property
     def valid(self) -> bool:
-        return self._check.finding.valid
+        return self._check.decision.valid
 
     @property
     def sure(self) -> bool:
@@ -65,17 +65,17 @@ class Claim:
 
     @property
     def score(self) -> int:
-        return self._check.finding.score
+        return self._check.decision.score
 
     @property
     def faults(self) -> tuple[Fault, ...]:
         """Each with its `kind` and the places that it is `at`."""
-        return self._check.finding.faults
+        return self._check.decision.faults
 
     @property
     def missing(self) -> tuple[Place, ...] | None:
         """A smallest set of empty places that would make the claim good; None if no set would."""
-        return self._check.finding.missing
+        return self._check.decision.missing
 
     @property
     def message(self) -> str:

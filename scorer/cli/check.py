@@ -58,4 +58,4 @@ def command(
         print_json(check.to_dict())
     else:
         click.echo(terminal.ruling(check))
-    raise click.exceptions.Exit(REVIEW if not check.sure else OK if check.finding.valid else REFUTED)
+    raise click.exceptions.Exit(REVIEW if not check.sure else OK if check.decision.valid else REFUTED)

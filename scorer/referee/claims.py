@@ -14,7 +14,7 @@ from scorer.referee.doubts import MAX_CROSSINGS, Consequences, Weighed, weigh
 from scorer.referee.judging import position_of
 from scorer.referee.result import Result
 from scorer.rules import work
-from scorer.rules.game import Finding, Ruling
+from scorer.rules.game import Decision, Ruling
 from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
 
 CHECKING_STEPS = 3_200_000
@@ -52,7 +52,7 @@ class Check:
 
     result: Result
     claim: Claim
-    finding: Finding
+    decision: Decision
     doubts: tuple[Weighed, ...]
     """Those that could change this ruling."""
 
@@ -61,14 +61,14 @@ class Check:
         return not self.doubts
 
     def to_dict(self) -> dict[str, Any]:
-        finding = self.finding
+        decision = self.decision
         claim = {
-            "player": finding.player,
-            "valid": finding.valid,
-            "score": finding.score,
-            "faults": self.result.write_faults(finding.faults),
-            "missing": None if finding.missing is None else write_places(finding.missing),
-            self.result.game.outline_key: write_places(finding.places),
+            "player": decision.player,
+            "valid": decision.valid,
+            "score": decision.score,
+            "faults": self.result.write_faults(decision.faults),
+            "missing": None if decision.missing is None else write_places(decision.missing),
+            self.result.game.outline_key: write_places(decision.places),
             "sure": self.sure,
         }
         return {**self.result.to_dict(), "claim": claim}
@@ -116,7 +116,7 @@ def _check(result: Result, claim: Claim) -> Check:
     require_near(reading.board, claim.places)
     check_limits(reading.board.size, [outline])
 
-    def rule_on(other: Reading, rules: Rules) -> Finding:
+    def rule_on(other: Reading, rules: Rules) -> Decision:
         position = position_of(result.sheet, other)
         return (
             game.check_place(position, rules, claim.at, players)
@@ -124,7 +124,7 @@ def _check(result: Result, claim: Claim) -> Check:
             else game.check_outline(position, rules, outline)
         )
 
-    def consequences(found: Finding) -> Consequences:
+    def consequences(found: Decision) -> Consequences:
         # A claim about a place asks only whether it scores, whatever else its capture or crystal holds.
         worth = None if claim.at else found.score
         return Consequences(
@@ -132,7 +132,7 @@ def _check(result: Result, claim: Claim) -> Check:
         )
 
     ruled = rule_on(reading, result.rules)
-    finding = ruled if ruled.valid else game.find_missing(position_of(result.sheet, reading), result.rules, ruled)
+    decision = ruled if ruled.valid else game.find_missing(position_of(result.sheet, reading), result.rules, ruled)
     unsure_of = {"variant"}
     if any(
         other.likely and consequences(rule_on(reading, other.rules)) != consequences(ruled)
@@ -146,8 +146,8 @@ def _check(result: Result, claim: Claim) -> Check:
     )
     doubts = {one.doubt: one for one in weighed if one.matters}
     doubts |= {one.doubt: one for one in result.doubts if one.doubt.kind in unsure_of}
-    doubts |= {doubt: Weighed(doubt, True) for doubt in finding.ambiguities if doubt not in doubts}
-    return Check(result, claim, finding, _most_telling(doubts.values(), claim.places[0]))
+    doubts |= {doubt: Weighed(doubt, True) for doubt in decision.ambiguities if doubt not in doubts}
+    return Check(result, claim, decision, _most_telling(doubts.values(), claim.places[0]))
 
 
 def _most_telling(doubts: Collection[Weighed], place: Place) -> tuple[Weighed, ...]:

@@ -75,9 +75,9 @@ def draw(result: Result, picture: Picture | None) -> Image:
 
 def draw_check(check: Check, picture: Picture | None) -> Image:
     """A close-up of one claim."""
-    result, finding = check.result, check.finding
-    blamed = [place for fault in finding.faults for place in fault.at]
-    left, top, right, bottom = extent([*check.claim.places, *finding.places, *blamed, *(finding.missing or ())])
+    result, decision = check.result, check.decision
+    blamed = [place for fault in decision.faults for place in fault.at]
+    left, top, right, bottom = extent([*check.claim.places, *decision.places, *blamed, *(decision.missing or ())])
     width, height = result.board.size
     box = (
         min(left, max(1, left - ZOOM_MARGIN)),
@@ -86,18 +86,18 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
         max(bottom, min(height, bottom + ZOOM_MARGIN)),
     )
     overlay = _Overlay(result, picture, box)
-    won = [Scoring(finding.player, finding.places, finding.counted, drawn=True)] if finding.valid else []
+    won = [Scoring(decision.player, decision.places, decision.counted, drawn=True)] if decision.valid else []
     overlay.areas(won)
-    if result.game.in_cells and finding.places:
-        overlay.axes(finding.places)
-    if finding.places and not finding.valid:
-        overlay.rejected(finding.places, finding.faults)
+    if result.game.in_cells and decision.places:
+        overlay.axes(decision.places)
+    if decision.places and not decision.valid:
+        overlay.rejected(decision.places, decision.faults)
     overlay.marks()
-    overlay.flag("fault", _blamed(finding.places, finding.faults))
-    if finding.at:
-        overlay.canvas.lines([_closed(_square(finding.at, 0.42))], BLACK, 0.04)
+    overlay.flag("fault", _blamed(decision.places, decision.faults))
+    if decision.at:
+        overlay.canvas.lines([_closed(_square(decision.at, 0.42))], BLACK, 0.04)
     overlay.points(won)
-    overlay.flag("missing", finding.missing or ())
+    overlay.flag("missing", decision.missing or ())
     overlay.doubts(check.doubts)
     return overlay.finish(words.answer(check), check.doubts)
 

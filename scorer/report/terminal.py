@@ -65,18 +65,18 @@ def verdict(result: Result) -> str:
 
 def ruling(check: Check) -> str:
     """What `scorer check` prints: the answer, the rules behind it, the board, and any doubts."""
-    result, finding, reasons = check.result, check.finding, check.result.reasons
+    result, decision, reasons = check.result, check.decision, check.result.reasons
     flags = [
-        _Flag("*", reasons.of_game("legend.counted"), finding.counted if finding.valid else ()),
-        _Flag("!", reasons.say("legend.fault"), [place for fault in finding.faults for place in fault.at]),
-        _Flag("+", reasons.say("legend.missing"), finding.missing or ()),
+        _Flag("*", reasons.of_game("legend.counted"), decision.counted if decision.valid else ()),
+        _Flag("!", reasons.say("legend.fault"), [place for fault in decision.faults for place in fault.at]),
+        _Flag("+", reasons.say("legend.missing"), decision.missing or ()),
         _doubts(result, check.doubts),
     ]
     answer = words.answer(check)
     lines = [click.style(answer if check.sure else reasons.say("unsure", verdict=answer), bold=True)]
     broken = words.rules_behind(check)
-    nearby = fault_near(result, finding.at) if finding.at else None
-    if nearby and set(nearby.finding.places) != set(finding.places):
+    nearby = fault_near(result, decision.at) if decision.at else None
+    if nearby and set(nearby.decision.places) != set(decision.places):
         lines.append(words.about_outline(nearby))
         broken += words.rules_behind(nearby)
     lines += [*map(reasons.rule, dict.fromkeys(broken)), "", *_board(result, flags)]

@@ -112,11 +112,11 @@ def broken_rules(result: Result, faults: Iterable[Fault]) -> list[str]:
 
 def rules_behind(check: Check) -> list[str]:
     """The names of the rules by which a claim fails."""
-    result, finding = check.result, check.finding
-    if finding.at and not finding.places:  # There is no outline to blame.
-        is_safe = finding.at in result.board.marks and result.reasons.is_on_edge(finding.at)
+    result, decision = check.result, check.decision
+    if decision.at and not decision.places:  # There is no outline to blame.
+        is_safe = decision.at in result.board.marks and result.reasons.is_on_edge(decision.at)
         return ["edge"] if is_safe and not result.game.in_cells else []
-    return broken_rules(result, finding.faults)
+    return broken_rules(result, decision.faults)
 
 
 def explain(result: Result) -> list[Section]:
@@ -165,45 +165,45 @@ def explain(result: Result) -> list[Section]:
 
 def answer(check: Check) -> str:
     """The ruling on a claim, and what it is missing."""
-    result, finding, reasons = check.result, check.finding, check.result.reasons
-    form = "place" if finding.at else "outline"
+    result, decision, reasons = check.result, check.decision, check.result.reasons
+    form = "place" if decision.at else "outline"
     details = {
-        "name": reasons.name(finding.player),
-        "at": reasons.place(finding.at or finding.places[0]),
-        "points": reasons.say("points", n=finding.score),
+        "name": reasons.name(decision.player),
+        "at": reasons.place(decision.at or decision.places[0]),
+        "points": reasons.say("points", n=decision.score),
     }
-    if finding.valid:
-        return reasons.of_game(f"{form}.holds", n=finding.score, **details)
+    if decision.valid:
+        return reasons.of_game(f"{form}.holds", n=decision.score, **details)
     parts = []
-    if finding.at:
-        parts.append(reasons.of_game("place.fails" if finding.at in result.board.marks else "place.vacant", **details))
-    if finding.faults and finding.places:
-        kind = finding.faults[0].kind
+    if decision.at:
+        parts.append(reasons.of_game("place.fails" if decision.at in result.board.marks else "place.vacant", **details))
+    if decision.faults and decision.places:
+        kind = decision.faults[0].kind
         kind = kind if kind in catalogue(result.lang, result.game.name)["refusal"] else "other"
-        parts.append(reasons.of_game(f"refusal.{kind}", faults=reasons.clauses(finding.faults)))
-    if finding.counted:
+        parts.append(reasons.of_game(f"refusal.{kind}", faults=reasons.clauses(decision.faults)))
+    if decision.counted:
         parts.append(_remedy(check, form))
     return " ".join(parts)
 
 
 def about_outline(check: Check) -> str:
     """The ruling on an outline that is on the sheet and does not count, and what it is missing."""
-    finding = check.finding
-    told = rejection(check.result, Ruling(Outline(finding.player, check.claim.places), finding.faults))
-    return f"{told} {_remedy(check, 'outline')}" if finding.counted else told
+    decision = check.decision
+    told = rejection(check.result, Ruling(Outline(decision.player, check.claim.places), decision.faults))
+    return f"{told} {_remedy(check, 'outline')}" if decision.counted else told
 
 
 def _remedy(check: Check, form: str) -> str:
-    finding, reasons = check.finding, check.result.reasons
-    if not finding.missing:
+    decision, reasons = check.decision, check.result.reasons
+    if not decision.missing:
         return reasons.of_game(
-            f"{form}.{'hopeless' if finding.missing is None else 'complete'}", score=len(finding.counted)
+            f"{form}.{'hopeless' if decision.missing is None else 'complete'}", score=len(decision.counted)
         )
-    ink = next(printable(ink_name(p.name, reasons.lang)) for p in check.result.players if p.symbol == finding.player)
-    if len(finding.missing) == 1:
+    ink = next(printable(ink_name(p.name, reasons.lang)) for p in check.result.players if p.symbol == decision.player)
+    if len(decision.missing) == 1:
         ink = say(reasons.lang, f"inks.one.{'vowel' if ink[0].lower() in 'aeiou' else 'consonant'}", ink=ink)
-    at, n = reasons.places(finding.missing, MAX_MISSING), min(len(finding.missing), 2)
-    return sentence(reasons.of_game(f"{form}.missing", ink=ink, at=at, n=n, score=len(finding.counted)))
+    at, n = reasons.places(decision.missing, MAX_MISSING), min(len(decision.missing), 2)
+    return sentence(reasons.of_game(f"{form}.missing", ink=ink, at=at, n=n, score=len(decision.counted)))
 
 
 def _scored(result: Result, items: Iterable[Scoring]) -> list[str]:

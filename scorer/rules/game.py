@@ -108,8 +108,8 @@ class Alternative:
 
 
 @dataclass(frozen=True)
-class Finding:
-    """The answer to a claim about an outline or a place."""
+class Decision:
+    """The referee's decision on a claim about an outline or a place."""
 
     player: str
     valid: bool
@@ -165,15 +165,15 @@ class Game(ABC):
         """Scores a position under the rules in force."""
 
     @abstractmethod
-    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
+    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Decision:
         """Rules on an outline as if it had been drawn. `missing` is left for `find_missing`."""
 
     @abstractmethod
-    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
+    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Decision:
         """Whether a place scores. `players` come most likely claimant first. `missing` is left for `find_missing`."""
 
     @abstractmethod
-    def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+    def find_missing(self, position: Position, rules: Rules, decision: Decision) -> Decision:
         """A failed claim with what is `missing`, which may take a search."""
 
     def alternatives(self, position: Position, named: Rules, verdict: Verdict) -> list[Alternative]:

@@ -33,7 +33,9 @@ CLOSE_UP = 1.25
 
 
 @dataclass(frozen=True)
-class Canvas:
+class BoardView:
+    """A board and its backdrop, with the measures that the page's SVG of them needs. Lengths are in cells."""
+
     board: Board
     backdrop: Picture
 

@@ -9,7 +9,7 @@ from scorer import referee
 from scorer.board import Outline, Place
 from scorer.errors import ScorerError
 from scorer.report import words
-from scorer.rules.game import Finding
+from scorer.rules.game import Decision
 from scorer.web import fields
 from scorer.web.language import language
 
@@ -27,8 +27,8 @@ class Inquiry:
     """Whether the traced outline is on the sheet already."""
 
     @property
-    def finding(self) -> Finding | None:
-        return self.check.finding if self.check else None
+    def decision(self) -> Decision | None:
+        return self.check.decision if self.check else None
 
 
 def asked(result: referee.Result) -> Inquiry | None:
@@ -48,13 +48,13 @@ def _about_place(result: referee.Result, at: Place) -> Inquiry:
     if faulty is None:
         own = referee.check(result, referee.Claim(at=at))
         return Inquiry(at, [words.answer(own)], own, words.rules_behind(own))
-    answers, finding = [words.about_outline(faulty)], faulty.finding
-    if at in result.board.marks and at not in (*finding.places, *finding.counted):
+    answers, decision = [words.about_outline(faulty)], faulty.decision
+    if at in result.board.marks and at not in (*decision.places, *decision.counted):
         answers.append(words.answer(referee.check(result, referee.Claim(at=at))))
     return Inquiry(at, answers, faulty, words.rules_behind(faulty))
 
 
 def _about_outline(result: referee.Result, traced: tuple[Place, ...]) -> Inquiry:
     check = referee.check(result, referee.Claim(cells=traced) if result.game.in_cells else referee.Claim(traced))
-    is_drawn = result.has_drawn(Outline(check.finding.player, traced))
+    is_drawn = result.has_drawn(Outline(check.decision.player, traced))
     return Inquiry(None, [words.answer(check)], check, words.rules_behind(check), is_drawn)

@@ -10,7 +10,7 @@ from flask import url_for
 from scorer.board import Place
 from scorer.classroom import Entry
 from scorer.referee import Result
-from scorer.web.drawing import Canvas
+from scorer.web.drawing import BoardView
 
 REACH = 0.7
 """Cells shown to each side of the mark: all of it, and little of its neighbours."""
@@ -27,12 +27,12 @@ class CloseUp:
     view_box: str
 
 
-def close_ups(entry: Entry, result: Result, canvas: Canvas) -> dict[str, CloseUp]:
+def close_ups(entry: Entry, result: Result, board_view: BoardView) -> dict[str, CloseUp]:
     """By symbol. A typed board has none, and nor has a player with no mark that was read for certain."""
-    url = url_for("sheets.picture", id=entry.id, v=canvas.version)
+    url = url_for("sheets.picture", id=entry.id, v=board_view.version)
     places = {player.symbol: clearest_mark(result, player.symbol) for player in result.players} if entry.frame else {}
     return {
-        symbol: CloseUp(url, canvas.image, f"{place[0] - REACH:g} {place[1] - REACH:g} {2 * REACH:g} {2 * REACH:g}")
+        symbol: CloseUp(url, board_view.image, f"{place[0] - REACH:g} {place[1] - REACH:g} {2 * REACH:g} {2 * REACH:g}")
         for symbol, place in places.items()
         if place
     }

@@ -47,7 +47,7 @@ def show(id: str) -> str | Response:
     return render_template(
         "naming.html",
         entry=entry,
-        close_ups=marks.close_ups(entry, result, sheets.canvas_of(entry, result)),
+        close_ups=marks.close_ups(entry, result, sheets.board_view_of(entry, result)),
         photo=sheets.photo_size(entry),
         **picks,
         left=len(unnamed),

@@ -85,8 +85,8 @@ def misread(id: str) -> Response:
 @pupils_too
 def picture(id: str) -> Response:
     scored = room().sheets.scored(id)
-    canvas = canvas_of(scored.entry, referee.judge(scored.sheet() or abort(404)))
-    return _jpeg(overlay.encode(canvas.backdrop.pixels, ".jpg"))
+    board_view = board_view_of(scored.entry, referee.judge(scored.sheet() or abort(404)))
+    return _jpeg(overlay.encode(board_view.backdrop.pixels, ".jpg"))
 
 
 @routes.get("/photo.jpg")
@@ -102,19 +102,19 @@ def drawn(id: str) -> Response:
 
 def picture_of(entry: Entry, result: referee.Result) -> dict[str, Any]:
     """What `parts/board.html` and `who` need to show a sheet and its players."""
-    canvas = canvas_of(entry, result)
+    board_view = board_view_of(entry, result)
     return {
         "entry": entry,
         "result": result,
-        "canvas": canvas,
+        "board_view": board_view,
         "players": _players(result),
         "colours": drawing.colours(result.players),
-        "close_ups": marks.close_ups(entry, result, canvas),
+        "close_ups": marks.close_ups(entry, result, board_view),
     }
 
 
-def canvas_of(entry: Entry, result: referee.Result) -> drawing.Canvas:
-    return drawing.Canvas(result.board, overlay.backdrop(result, pictures.field(room(), entry)))
+def board_view_of(entry: Entry, result: referee.Result) -> drawing.BoardView:
+    return drawing.BoardView(result.board, overlay.backdrop(result, pictures.field(room(), entry)))
 
 
 def photo_size(entry: Entry) -> tuple[float, float] | None:

@@ -125,7 +125,7 @@ def test_a_fault_comes_with_its_rule():
 @pytest.mark.parametrize("at", [(1, 1), (2, 2), (3, 1)])
 def test_every_cell_of_a_circled_shape_names_the_same_missing_cell(at):
     result = scored("BBB BB. BBB", "outline B: 1,1 2,1 3,1 1,2 2,2 1,3 2,3 3,3", game="crystals")
-    assert checked(result, at=at).finding.missing == ((3, 2),)
+    assert checked(result, at=at).decision.missing == ((3, 2),)
 
 
 @pytest.mark.parametrize(("at", "is_near"), [((4, 3), True), ((3, 3), True), ((4, 4), True), ((6, 3), False)])

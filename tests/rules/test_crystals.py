@@ -118,15 +118,15 @@ def test_too_many_overlapping_rings_are_refused():
     ],
 )
 def test_what_is_missing(diagram, claim, missing):
-    finding = checked(crystals(diagram), **claim).finding
-    assert not finding.valid
-    assert finding.missing == missing
+    decision = checked(crystals(diagram), **claim).decision
+    assert not decision.valid
+    assert decision.missing == missing
 
 
 def test_two_blocks_far_apart_can_be_joined():
     result = crystals(" ".join(["." * 20] * 6 + [".....BB....BB......."] * 2 + ["." * 20] * 12), symmetry="any")
-    finding = checked(result, cells="6,7 7,7 6,8 7,8 12,7 13,7 12,8 13,8").finding
-    assert len(finding.missing) == 4
+    decision = checked(result, cells="6,7 7,7 6,8 7,8 12,7 13,7 12,8 13,8").decision
+    assert len(decision.missing) == 4
 
 
 def slow_is_regular(cells, symmetry):

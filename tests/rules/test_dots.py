@@ -151,16 +151,16 @@ def test_one_diagonal_contour_gets_only_a_note():
     ],
 )
 def test_what_is_missing(diagram, lines, claim, missing):
-    finding = checked(scored(diagram, *lines), **claim).finding
-    assert not finding.valid
-    found = finding.missing if finding.missing is None else sorted(finding.missing)
+    decision = checked(scored(diagram, *lines), **claim).decision
+    assert not decision.valid
+    found = decision.missing if decision.missing is None else sorted(decision.missing)
     assert (len(found) if isinstance(missing, int) else found) == missing
 
 
 def test_a_claim_scores_nothing_twice():
     edge = [(x, 1) for x in range(1, 7)] + [(7, y) for y in range(1, 7)]
     contour = " ".join(f"{x},{y}" for x, y in edge + [(8 - x, 8 - y) for x, y in edge])
-    assert checked(scored(THREE_RINGS), contour=contour).finding.score == 16
+    assert checked(scored(THREE_RINGS), contour=contour).decision.score == 16
 
 
 def test_a_claim_on_one_of_two_crossing_rings_is_unsure():

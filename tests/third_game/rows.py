@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from scorer.board import Outline
-from scorer.rules.game import Fault, Finding, Game, Ruling, Scoring, Verdict
+from scorer.rules.game import Decision, Fault, Game, Ruling, Scoring, Verdict
 from scorer.sheet import Rules, playable
 
 LENGTHS = {"three": 3, "four": 4}
@@ -37,22 +37,22 @@ class Rows(Game):
 
     def check_outline(self, position, rules, outline):
         found = faults(position.board, rules, outline)
-        return Finding(outline.player, not found, outline.places, outline.places, found)
+        return Decision(outline.player, not found, outline.places, outline.places, found)
 
     def check_place(self, position, rules, place, players):
         run = next((run for run in runs(position.board) if place in run.places), Outline(players[0], (place,)))
         return replace(self.check_outline(position, rules, run), at=place)
 
-    def find_missing(self, position, rules, finding):
+    def find_missing(self, position, rules, decision):
         board, ways = position.board, []
-        (first, y), (last, _) = min(finding.places), max(finding.places)
+        (first, y), (last, _) = min(decision.places), max(decision.places)
         length = max(LENGTHS[rules.get("length")], last - first + 1)
         for left in range(last - length + 1, first + 1):
             row = [(x, y) for x in range(left, left + length)]
-            is_free = all(playable(board, at) and board.marks.get(at) in (None, finding.player) for at in row)
-            if is_free and {*finding.places} <= {*row}:
+            is_free = all(playable(board, at) and board.marks.get(at) in (None, decision.player) for at in row)
+            if is_free and {*decision.places} <= {*row}:
                 ways.append(tuple(at for at in row if at not in board.marks))
-        return replace(finding, missing=min(ways, key=len, default=None))
+        return replace(decision, missing=min(ways, key=len, default=None))
 
 
 def runs(board):

@@ -14,7 +14,7 @@ from scorer.rules.crystals.missing import fewest_cells
 from scorer.rules.crystals.packing import best_packing
 from scorer.rules.crystals.pictures import PICTURES
 from scorer.rules.crystals.shapes import Cells, in_reading_order
-from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Ruling, Scoring, Verdict
+from scorer.rules.game import Alternative, Decision, Fault, Game, Position, Ruling, Scoring, Verdict
 from scorer.sheet import Rules
 
 
@@ -63,36 +63,36 @@ class Crystals(Game):
             found.append(replace(self.alternative(position, rules.but(symmetry="any")), worth_asking=True))
         return found
 
-    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
+    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Decision:
         faults = _rule_on(position.board, outline, rules).faults
         cells = in_reading_order(set(outline.places))
-        return Finding(outline.player, not faults, cells, cells, faults)
+        return Decision(outline.player, not faults, cells, cells, faults)
 
-    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
+    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Decision:
         for crystal in self.judge(position, rules).scoring:
             if place in crystal.places:
-                return Finding(crystal.player, True, crystal.places, crystal.counted, at=place)
+                return Decision(crystal.player, True, crystal.places, crystal.counted, at=place)
         owner = position.board.marks.get(place)
         if owner is None:
-            return Finding(players[0], False, (), (place,), (Fault("foreign", (place,)),), at=place)
+            return Decision(players[0], False, (), (place,), (Fault("foreign", (place,)),), at=place)
         # The shape that people will have in mind: the ring around the cell, or else its whole patch.
         rings = [outline.places for outline in position.outlines if outline.player == owner and place in outline.places]
         patch = next(group for group in shapes.groups(_held(position.board, owner)) if place in group)
-        finding = self.check_outline(position, rules, Outline(owner, rings[0] if rings else tuple(patch)))
-        return replace(finding, valid=False, counted=(place,), at=place)
+        decision = self.check_outline(position, rules, Outline(owner, rings[0] if rings else tuple(patch)))
+        return replace(decision, valid=False, counted=(place,), at=place)
 
-    def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+    def find_missing(self, position: Position, rules: Rules, decision: Decision) -> Decision:
         """Adds the fewest cells that would make a regular crystal.
 
         Of a cell in a ring, people mean the circled shape. Another crystal is sought only if that one cannot be
         completed.
         """
-        shape = frozenset(finding.places)
+        shape = frozenset(decision.places)
         is_circled = any(shape == frozenset(outline.places) for outline in position.outlines)
-        for cells in dict.fromkeys([*([shape] if is_circled else []), frozenset(finding.counted)]):
-            if (missing := fewest_cells(position.board, finding.player, cells, rules.symmetry)) is not None:
+        for cells in dict.fromkeys([*([shape] if is_circled else []), frozenset(decision.counted)]):
+            if (missing := fewest_cells(position.board, decision.player, cells, rules.symmetry)) is not None:
                 break
-        return replace(finding, missing=missing)
+        return replace(decision, missing=missing)
 
 
 def _held(board: Board, player: str) -> Cells:

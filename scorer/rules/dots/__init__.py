@@ -11,7 +11,7 @@ from scorer.rules.dots.bits import BitGrid, opposing
 from scorer.rules.dots.contours import area_of, on_step
 from scorer.rules.dots.missing import fewest_dots
 from scorer.rules.dots.pictures import PICTURES
-from scorer.rules.game import Alternative, Fault, Finding, Game, Position, Verdict, winner
+from scorer.rules.game import Alternative, Decision, Fault, Game, Position, Verdict, winner
 from scorer.sheet import Rules
 
 MIN_CLASSIC_CONTOURS = 2
@@ -52,7 +52,7 @@ class Dots(Game):
         note = "classic" if not likely and winner(classic.scores) != winner(verdict.scores) else None
         return [count, Alternative(classic_rules, classic, note, likely)]
 
-    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Finding:
+    def check_outline(self, position: Position, rules: Rules, outline: Outline) -> Decision:
         """Rules on a contour together with those already traced, since it may cross them."""
         analysis = Analysis(position, rules)
         grid, contour = analysis.grid, traced.contour_of(analysis.grid, outline)
@@ -69,28 +69,30 @@ class Dots(Game):
         rivalries = [*drawn.ties, *analysis.crossings] if all(fault.kind == "crosses" for fault in faults) else []
         undecided = [doubt for doubt in rivalries if analysis.concerns(doubt, contour)]
         counted = tuple(grid.places(targets))
-        return Finding(outline.player, not faults, outline.places, counted, faults, ambiguities=tuple(undecided))
+        return Decision(outline.player, not faults, outline.places, counted, faults, ambiguities=tuple(undecided))
 
-    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Finding:
+    def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Decision:
         for capture in self.judge(position, rules).scoring:
             if place in capture.counted:
-                return Finding(capture.player, True, capture.places, capture.counted, at=place)
+                return Decision(capture.player, True, capture.places, capture.counted, at=place)
         owner = position.board.marks.get(place)
         captor = next((player for player in players if player != owner), None)
         if owner is None or captor is None:
-            return Finding(players[0], False, (), faults=(Fault("empty", (place,)),), at=place)
-        return Finding(captor, False, (), (place,), at=place)
+            return Decision(players[0], False, (), faults=(Fault("empty", (place,)),), at=place)
+        return Decision(captor, False, (), (place,), at=place)
 
-    def find_missing(self, position: Position, rules: Rules, finding: Finding) -> Finding:
+    def find_missing(self, position: Position, rules: Rules, decision: Decision) -> Decision:
         """Adds the fewest dots that would capture the claim's dots. None can be put in a captured area."""
         analysis = Analysis(position, rules.but(count="all"))
-        grid, player, targets = analysis.grid, finding.player, sum(map(analysis.grid.bit, finding.counted))
+        grid, player, targets = analysis.grid, decision.player, sum(map(analysis.grid.bit, decision.counted))
         won = sum(dots for contour, dots in analysis.captured_by(analysis.contours) if contour.player == player)
         closed_off = area_of(analysis.contours)
         if not targets or (not analysis.classic and targets & closed_off & ~won):
-            return replace(finding, missing=None)
+            return replace(decision, missing=None)
         alive = captures.living(analysis.contours, analysis.dots) if analysis.classic else analysis.dots
         wall, barred = set(grid.places(alive.get(player, 0))), set(grid.places(closed_off))
         free = list(grid.places(targets & ~won))
-        missing = fewest_dots(position.board, wall, barred, free, set(finding.places), analysis.classic) if free else ()
-        return replace(finding, missing=missing)
+        missing = (
+            fewest_dots(position.board, wall, barred, free, set(decision.places), analysis.classic) if free else ()
+        )
+        return replace(decision, missing=missing)
