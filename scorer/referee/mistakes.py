@@ -19,7 +19,7 @@ from scorer.rules.game import Fault, Game, Position, Scores, Verdict
 from scorer.sheet import Rules
 
 RECOUNTING_STEPS = 4_000_000
-"""The work allowed for the search: about a hundred times what a whole page of classic Dots takes."""
+"""The work allowed for the search: some sixty times what a whole page of classic Dots takes."""
 
 USUAL, ODD, VERY_ODD = 1, 2, 3
 """How unlikely a mistake is. Of two explanations with as many mistakes, the less odd is given."""

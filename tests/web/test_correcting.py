@@ -46,6 +46,9 @@ def test_a_line_that_may_run_another_way_shows_both_ways(served, page):
     assert ["4,4" in way.get_attribute("d") for way in ways.all()] == [False, True]
     press(page, "The other way")
     expect_scores(page, 1, 0)
+    press(page, "Undo")
+    press(page, "Neither is drawn")
+    expect(page.locator("#board .overlay .rim, .doubts")).to_have_count(0)
 
 
 def test_a_tap_changes_a_place_and_undo_takes_it_back(served, page):

@@ -136,7 +136,7 @@ def test_a_child_finds_the_missing_move_before_it_is_shown(served, page):
     press(page, "Show the move")
     expect(page.locator("#answer")).to_contain_text("The move is 5,3")
     page.goto(f"{served.url}/sheets/{served.add(WON)}/practice")
-    expect(page.locator("main")).to_contain_text("Nothing on this sheet is one move from scoring")
+    expect(page.locator("main")).to_contain_text("No move that would score was found on this sheet")
 
 
 def test_the_verdict_is_saved_as_a_picture_or_shared_and_a_dots_game_as_a_record(served, device):

@@ -11,7 +11,7 @@ export const isTelling = () => Boolean(notice.textContent);
 
 const offersRetry = () => Boolean(notice.querySelector("button"));
 
-// With `retry`, the line has a button that calls it, and stays until something else is told.
+// With `retry`, the line has a button that calls it, and stays until it is tapped or something else is told.
 export function tell(message, retry) {
   if (message === OFFLINE && !retry && offersRetry()) return;
   notice.textContent = message;
@@ -34,3 +34,4 @@ export function showWaiting(isWaiting) {
 }
 
 document.addEventListener("pointerdown", () => offersRetry() || tell(""));
+notice.addEventListener("click", ({ target }) => target === notice && tell(""));
