@@ -66,7 +66,7 @@ def key(page, *keys):
 
 
 def settle(page):
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true", timeout=150_000)  # It may read a photo.
     page.wait_for_load_state()
 
 

@@ -246,7 +246,7 @@ def test_an_unclear_list_is_asked_about_and_only_ticked_names_are_kept(served, p
 def test_pupils_seats_and_rounds_are_changed_on_their_screens(served, page):
     pupils.add(served.room, CLASS[:5])
     page.goto(f"{served.url}/class/pupils")
-    press(page, "absent: Dina Park")
+    press(page, "here: Dina Park")
     follow(page, "Anna Kim")
     page.get_by_label("Name", exact=True).fill("Anya Kim")
     press(page, "Rename")
