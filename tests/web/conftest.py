@@ -14,6 +14,16 @@ SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 
+UNWANTED_FEATURES = (
+    # Each new window would load the address bar's own pages, which doubles the cost of a short test.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton",
+    "SpareRendererForSitePerProcess",
+    # Chromium heeds only the last such list, so Playwright's own is repeated.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+    "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled",
+)
+
 AXE_VERSION = "4.14.1"
 AXE_SHA512 = "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 
@@ -46,7 +56,8 @@ def browser():
     expect.set_options(timeout=30_000)  # A limit on a hang, not a measure of speed.
     with sync_playwright() as playwright:
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[loopback_only, "--disable-gpu"])
+        lean = ["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+        yield playwright.chromium.launch(executable_path=path, args=[loopback_only, *lean])
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +75,7 @@ def axe(request):
         return archive.extractfile("package/axe.min.js").read().decode()
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=["phone", pytest.param("desktop", marks=pytest.mark.thorough)])
 def screen(request):
     return request.param
 

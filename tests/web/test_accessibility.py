@@ -23,6 +23,7 @@ def screen():
     return "phone"
 
 
+@pytest.mark.thorough
 def test_no_screen_has_a_serious_finding_in_either_theme(lan, device, axe):
     room, page = lan.room, device("ru-RU")
     pupils.add(room, ["Анна", "Борис", "Вера", "Глеб", "Даша"])
