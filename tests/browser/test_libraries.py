@@ -88,8 +88,8 @@ def test_the_page_imports_only_what_the_site_holds():
     assert [(where, name) for where, name in imported if name.partition(".")[0] not in held] == []
 
 
-def test_the_page_leaves_alone_the_part_of_numpy_that_the_site_leaves_out():
-    assert [where for where, node in NODES if dotted(node) == ["np", "random"]] == []
+def test_the_page_leaves_alone_the_parts_of_numpy_that_the_site_leaves_out():
+    assert [where for where, node in NODES if dotted(node) in (["np", "random"], ["np", "polynomial"])] == []
 
 
 def test_the_bridge_has_opencvs_own_numbers():

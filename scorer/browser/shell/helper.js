@@ -8,13 +8,28 @@ const MAX_IDLE_MS = 60_000;
 
 let worker, timer;
 
+// A job and the request for its answer come by different ways, so either may be first.
+const jobs = new Map();
+
+function slot(number) {
+  if (!jobs.has(number)) {
+    let fill;
+    jobs.set(number, { answer: new Promise((resolve) => (fill = resolve)), fill });
+  }
+  return jobs.get(number);
+}
+
+export const beginJob = (job) => slot(job.number).fill(runJob(job));
+
+export const answerOfJob = ({ jobNumber }) => slot(jobNumber).answer.finally(() => jobs.delete(jobNumber));
+
 function stop() {
   worker?.terminate();
   worker = null;
 }
 
 // Gives {facts, body}. Python waits for each answer, so there is one job at a time.
-export async function runJob(job) {
+async function runJob(job) {
   clearTimeout(timer);
   worker ??= new Worker(new URL("jobs.js", import.meta.url), { type: "module" });
   const gaveUp = new Promise((resolve) => {

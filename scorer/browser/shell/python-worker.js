@@ -10,18 +10,21 @@ import { drawText, textWidth } from "./text.js";
 const SITE = new URL("..", import.meta.url).href;
 
 let tab, pyodide, page, store;
+let jobsAsked = 0;
 
-// The one way to wait without returning to the event loop: a synchronous request, which the service worker answers.
-function ask(job, bytes, options) {
+// The job goes straight to the shell. The one way to wait for its answer without returning to the event loop is a
+// synchronous request, which the service worker holds until the shell has it.
+function ask(job, { buffer: body }, options) {
+  postMessage({ number: ++jobsAsked, job, options: JSON.parse(options), body }, [body]);
   const request = new XMLHttpRequest();
-  request.open("POST", `${SITE}job?${new URLSearchParams({ tab, job, options })}`, false);
+  request.open("GET", `${SITE}job?${new URLSearchParams({ tab, number: jobsAsked })}`, false);
   request.responseType = "arraybuffer";
-  request.send(bytes);
+  request.send();
   return { facts: request.getResponseHeader("Scorer-Facts"), bytes: new Uint8Array(request.response) };
 }
 
 function readStored(path) {
-  const { facts, bytes } = ask("stored", null, JSON.stringify({ path }));
+  const { facts, bytes } = ask("stored", new Uint8Array(), JSON.stringify({ path }));
   return JSON.parse(facts).failure ? null : bytes;
 }
 
@@ -50,9 +53,11 @@ async function start(message, tell) {
   for (const step of starting) step.then(() => tell(++done / (starting.length + 2)), () => {});
   let cv, tf, highs;
   [pyodide, cv, tf, highs] = await Promise.all(starting);
+  performance.mark("other libraries");
   pyodide.registerJsModule("scorer_shell", { ask, drawText, textWidth, cv, tf, highs });
   store = new Store(pyodide.FS, readStored);
   page = pyodide.pyimport("scorer.browser.page").Page(new URL("page", SITE).pathname);
+  performance.mark("imports");
   self.pyodide = pyodide; // For the browser's console, and the tests.
 }
 

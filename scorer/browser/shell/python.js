@@ -19,9 +19,11 @@ export async function startPython(loadPyodide, indexURL, read) {
     ...["zipped.zip", "on-use.json", ...UNPACKED].map((name) => read(`python/${name}`)),
     read("python/weights.planes").then(fromPlanes),
   ]);
+  performance.mark("Pyodide");
   pyodide.FS.writeFile("/lib/zipped.zip", new Uint8Array(zipped), { canOwn: true });
   pyodide.FS.writeFile("/lib/on-use.json", new Uint8Array(onUse));
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+  performance.mark("unpacking");
   pyodide.runPython(`
     import importlib, sys
     sys.path.append("/lib/zipped.zip")
@@ -29,5 +31,6 @@ export async function startPython(loadPyodide, indexURL, read) {
     from scorer.browser import libraries
     libraries.install()
   `);
+  performance.mark("numpy");
   return pyodide;
 }

@@ -9,6 +9,8 @@ const LOOK_FOR_UPDATES_MS = 3600_000;
 // Firefox stops a service worker that hears nothing for half a minute, even while it waits for an answer.
 const KEEP_AWAKE_MS = 10_000;
 
+let keepingAwake;
+
 const container = navigator.serviceWorker;
 const ask = (message, options) => question(container.controller, message, options);
 const event = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve, { once: true }));
@@ -23,15 +25,11 @@ export async function connect() {
     await controlled;
   }
   const registration = await container.ready;
-  const { id, version, tabs } = await ask({ type: "hello" });
+  const { id, version } = await ask({ type: "hello" });
   container.addEventListener("controllerchange", () => location.reload());
-  if (version !== document.documentElement.dataset.version) location.reload();
-  else if (registration.waiting && tabs === 1) takeOver(registration);
-  else {
-    setInterval(() => ask({ type: "hello" }), KEEP_AWAKE_MS);
-    return { id, registration };
-  }
-  return new Promise(() => {}); // The tab is about to load again.
+  if (version !== document.documentElement.dataset.version) await new Promise(() => location.reload());
+  keepingAwake = setInterval(() => ask({ type: "hello" }), KEEP_AWAKE_MS);
+  return { id, registration };
 }
 
 // Downloads what the device lacks of the files for a `first` verdict, or of those for `later`. Progress is in bytes.
@@ -50,11 +48,12 @@ export async function download(group, onProgress = () => {}) {
   }
 }
 
-// A release that is waiting has all of its files. `whenIdle` runs something once no request is under way.
+// A release that is waiting has all of its files, and takes over by itself once every tab is closed.
+// `whenIdle` runs something once no request is under way.
 export function offerUpdates(registration, whenIdle) {
   const offer = () => {
     if (!registration.waiting) return;
-    show(say("update-ready"), { action: [say("update"), () => whenIdle(() => takeOver(registration))] });
+    show(say("update-ready"), { action: [say("update"), () => whenIdle(restart)] });
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   const look = () => registration.update().catch(() => {}); // There may be no network.
@@ -66,4 +65,11 @@ export function offerUpdates(registration, whenIdle) {
   look();
 }
 
-const takeOver = (registration) => question(registration.waiting, { type: "take-over" });
+// Loads the app again, as the release that is waiting if there is one. That takes over when the old worker is idle.
+export async function restart() {
+  const waiting = (await container.getRegistration().catch(() => null))?.waiting;
+  if (!waiting) return location.reload();
+  show(say("starting"));
+  clearInterval(keepingAwake);
+  question(waiting, { type: "take-over" });
+}

@@ -65,7 +65,7 @@ async function shells() {
 // Fails if the tab is closed before it has answered.
 function ask(shell, message) {
   const { port1, port2 } = new MessageChannel();
-  shell.postMessage(message, [port2, message.body]);
+  shell.postMessage(message, message.body ? [port2, message.body] : [port2]);
   let watch;
   return new Promise((resolve, reject) => {
     port1.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.answer));
@@ -95,8 +95,7 @@ async function askPage(request, path) {
 // Python blocks on this request while its tab's helper does a job.
 async function askHelper(request) {
   const query = new URL(request.url).searchParams;
-  const job = { job: query.get("job"), options: JSON.parse(query.get("options")), body: await request.arrayBuffer() };
-  const { facts, body } = await ask(await clients.get(query.get("tab")), job);
+  const { facts, body } = await ask(await clients.get(query.get("tab")), { jobNumber: Number(query.get("number")) });
   return new Response(body, { headers: { "Scorer-Facts": JSON.stringify(facts) } });
 }
 
@@ -132,7 +131,7 @@ self.addEventListener("message", (event) => {
   const [{ type, group, path }, [port]] = [event.data, event.ports];
   const file = RELEASE.files[path];
   const work = {
-    hello: async () => ({ id: event.source.id, version: RELEASE.version, tabs: (await shells()).length }),
+    hello: async () => ({ id: event.source.id, version: RELEASE.version }),
     claim: () => clients.claim(),
     missing: () => missing(group),
     keep: async () => keep(file, await download(file, (progress) => port.postMessage({ progress }))),

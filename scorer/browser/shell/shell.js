@@ -3,9 +3,9 @@
 
 import { cookieHeader, setCookie } from "./cookies.js";
 import * as frame from "./frame.js";
-import { runJob } from "./helper.js";
+import { answerOfJob, beginJob } from "./helper.js";
 import { question, reply } from "./messages.js";
-import { connect, download, offerUpdates } from "./release.js";
+import { connect, download, offerUpdates, restart } from "./release.js";
 import { hide, say, show } from "./status.js";
 
 const STORE_FULL = 507;
@@ -30,7 +30,7 @@ function busy(key, share = 0, details = {}) {
 function fail(error) {
   const known = { Offline: "no-network", QuotaExceededError: "no-room", CompileError: "too-old", SecurityError: "no-storage" };
   const sentence = say(known[error.name] ?? "broken", { reason: error.message.trim().split("\n").at(-1) });
-  doing = () => show(sentence, { action: [say("try-again"), () => location.reload()] });
+  doing = () => show(sentence, { action: [say("try-again"), restart] });
   doing();
 }
 
@@ -64,6 +64,7 @@ async function startPython(connected) {
   await downloadFirst();
   busy("starting");
   const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => beginJob(data);
   await new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message || "python-worker.js"));
     question(worker, { type: "start", tab: id }, { onProgress: (share) => busy("starting", share) }).then(resolve, reject);
@@ -119,7 +120,7 @@ function watchFirstScreen() {
 }
 
 async function start() {
-  navigator.serviceWorker.onmessage = (event) => reply(event, event.data.job ? runJob : answerOrFail);
+  navigator.serviceWorker.onmessage = (event) => reply(event, event.data.jobNumber ? answerOfJob : answerOrFail);
   watchFirstScreen();
   frame.onLoad(() => downloadLater(changed ? 0 : PAUSE_MS));
   addEventListener("online", () => opened && downloadLater(0));
