@@ -1,0 +1,110 @@
+"""The class on the device: two tabs, a full store, and its file."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from scorer.classroom.store import pictures
+from scorer.web.app import create_app
+from scorer.web.site import Site
+from tests.classroom.lessons import board
+from tests.site import flows
+from tests.web.sheets import SAMPLES
+from tools.site.visitor import Tab
+
+PHOTO = (SAMPLES / "dots.jpg").read_bytes()
+
+_ADD_IN_THIS_WORKER = """([name, text]) => {
+  const { port1, port2 } = new MessageChannel();
+  const url = new URL(`../page/sheets?name=${name}`, location).href;
+  const data = { type: "request", method: "POST", url, headers: [], body: new TextEncoder().encode(text).buffer };
+  const answered = new Promise((resolve) => (port1.onmessage = (event) => resolve(event.data.answer.status)));
+  (self.answers ??= []).push(answered);
+  self.onmessage({ data, ports: [port2] });
+}"""
+
+_HOLD_THE_LOCK = """() => new Promise((held) => {
+  const released = new Promise((resolve) => (self.release = resolve));
+  navigator.locks.request(`scorer ${location.pathname}`, () => (held(), released));
+})"""
+
+
+def sources(tab):
+    return sorted(row["source"] for row in flows.results(tab))
+
+
+def test_two_tabs_that_write_at_once_lose_nothing_and_either_may_close(device, host):
+    phone = device()
+    one = Tab(phone, host.url)
+    one.started()
+    other = Tab(phone, f"{host.url}page/class")  # As the projector's link opens it.
+    expect(other.started().get_by_role("link", name="Standings")).to_be_visible()
+
+    # Each tab's own Python gets the requests, which wait behind the lock until all are there.
+    one.shell.evaluate(_HOLD_THE_LOCK)
+    names = [f"{number}.txt" for number in range(8)]
+    for number, name in enumerate(names):
+        (one, other)[number % 2].python.evaluate(_ADD_IN_THIS_WORKER, [name, board(number, 1, number)])
+    one.shell.evaluate("() => self.release()")
+    for tab in (one, other):
+        assert tab.python.evaluate("() => Promise.all(self.answers)") == [200] * 4
+    assert sources(other) == names
+    other.shell.close()
+    assert sources(one) == names
+
+
+def test_a_full_store_refuses_the_change_keeps_the_rest_and_still_saves_the_file(device, host, tmp_path):
+    phone = device()
+    phone.add_init_script("if (navigator.storage) navigator.storage.persist = async () => (self.askedToPersist = true)")
+    tab = Tab(phone, host.url)
+    tab.started()
+    assert tab.request("sheets?name=kept.jpg", PHOTO)[0] == 200
+    assert tab.shell.evaluate("self.askedToPersist")
+    phone.close()
+
+    phone = device()
+    tab = Tab(phone, host.url)
+    tools, origin = phone.new_cdp_session(tab.shell), "http://" + urlsplit(host.url).netloc
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    tab.started()
+    status, said, _ = tab.request("sheets?name=refused.jpg", PHOTO + b"another")
+    assert (status, b"no room" in said) == (507, True)
+    assert sources(tab) == ["kept.jpg"]
+    status, file, _ = tab.request("class/file")
+    installed = Site(tmp_path / "class")
+    assert create_app(installed).test_client().post("/class/file", data=file).status_code == 204
+    assert [entry.source for entry in installed.room().sheets.all()] == ["kept.jpg"]
+    phone.close()
+
+    tab = Tab(device(), host.url)
+    tab.started()
+    assert sources(tab) == ["kept.jpg"]
+    assert json.loads(tab.request("sheets?name=refused.jpg", PHOTO + b"another")[1])["failed"] is False
+
+
+def test_a_class_goes_from_the_installed_program_to_the_app_and_back(device, host, tmp_path):
+    laptop = Site(tmp_path / "5А")
+    laptop.room().add(PHOTO, "laptop.jpg")
+    client = create_app(laptop).test_client()
+    tab = Tab(device(), f"{host.url}#/class/settings")
+    expect(tab.started().get_by_text("Clearing the browser's data clears the class")).to_be_visible()
+    file = {"name": "5А.scorer.zip", "mimeType": "", "buffer": client.get("/class/file").data}
+    tab.page.get_by_label("Open a saved class").set_input_files(file)
+    expect(tab.page.get_by_text("laptop.jpg")).to_be_visible()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("5А")
+
+    reminder = tab.page.get_by_role("link", name="Save the class")
+    expect(reminder).to_have_count(0)
+    flows.choose(tab.page, ("phone.jpg", (SAMPLES / "crystals.jpg").read_bytes()))
+    name, saved = flows.download(tab, reminder)
+    assert name.startswith("5А-")
+
+    client.post("/class/file", data=saved)
+    room = laptop.room("5А-2")
+    assert [(entry.source, [side.score for side in entry.sides]) for entry in room.sheets.all()] == [
+        (row["source"], [int(row["score_1"]), int(row["score_2"])]) for row in flows.results(tab)
+    ]
+    assert [bool(pictures.field(room, entry) and pictures.photo(room, entry)) for entry in room.sheets.all()] == [
+        True
+    ] * 2
