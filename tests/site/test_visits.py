@@ -75,7 +75,9 @@ def test_both_flows_on_a_first_visit_then_offline_and_after_an_update(device, ho
     both_flows(tab, "updated")
     flows.go(tab, "link", "Settings")
     flows.go(tab, "link", "first")
-    assert flows.results(tab) == first
+    casual, *played = flows.results(tab)
+    assert casual["source"] == "game.jpg"  # The second visit opened in this class, and its one game joined it.
+    assert played == first
 
 
 def test_an_update_with_a_damaged_file_does_not_arrive_until_it_is_mended(device, host, site, next_site):

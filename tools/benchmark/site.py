@@ -2,13 +2,14 @@
 
 import json
 import multiprocessing
+import os
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -30,6 +31,8 @@ from tools.site.host import Host
 Outcome = tuple[str, list[tuple[str, int]]]
 """A status, and each ink's score."""
 
+_MARKS = "performance.getEntriesByType('mark').map((m) => `${m.name} ${Math.round(m.startTime)} ms`).join(', ')"
+
 
 @contextmanager
 def served(site: Path | None) -> Iterator[tuple[Host, Path]]:
@@ -41,55 +44,70 @@ def served(site: Path | None) -> Iterator[tuple[Host, Path]]:
             yield host, Path(name)
 
 
-def browser_cpu_seconds() -> float:
-    """Unlike the clock's, these do not grow while other programs have the processor."""
-    children = psutil.Process().children(recursive=True)
-    return sum(sum(child.cpu_times()[:2]) for child in children if "chrom" in child.name())
+def _thread_seconds() -> Counter[int]:
+    used: Counter[int] = Counter()
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "chrom" in child.name():
+                used.update({thread.id: thread.user_time + thread.system_time for thread in child.threads()})
+    return used
 
 
-def verdict_seconds(tab: visitor.Tab, photo: Path) -> tuple[float, float]:
-    """From choosing the photo to its verdict on the screen, with its picture: by the clock and of the processor."""
-    start, cpu = time.perf_counter(), browser_cpu_seconds()
-    with tab.page.expect_navigation():
-        tab.page.locator("input[type=file][multiple]").first.set_input_files(photo)
-    tab.page.locator(".viewport").wait_for()
-    taken = time.perf_counter() - start, browser_cpu_seconds() - cpu
-    with tab.page.expect_navigation():
-        tab.page.locator(".brand").click()
-    return taken
+@contextmanager
+def timed(times: list[tuple[float, ...]]) -> Iterator[None]:
+    """Notes the seconds by the clock, the browser's processor time, and its busiest thread's.
+
+    The last two do not grow while other programs have the processor.
+    """
+    before, start = _thread_seconds(), time.perf_counter()
+    yield
+    clock, used = time.perf_counter() - start, _thread_seconds() - before
+    times.append((clock, sum(used.values()), max(used.values())))
 
 
-def speed(host: Host, scratch: Path, repeats: int) -> list[tuple[str, float, float]]:
-    """Each figure's name, its value and its limit."""
-    photos = {"Dots": scratch / "dots.jpg", "Crystals": scratch / "crystals.jpg"}
-    run(sys.executable, "-c", RENDER, *photos.values())
-    starts, ours, installed = [], {game: [] for game in photos}, {game: [] for game in photos}
+def time_installed(photo: Path) -> tuple[float, float]:
+    """Seconds by the clock, and of the processor."""
+    before = sum(os.times()[2:4])
+    return run(*SCORER, "score", photo).seconds, sum(os.times()[2:4]) - before
+
+
+def speed(host: Host, scratch: Path, keep: Path, repeats: int) -> list[tuple[str, float, float]]:
+    """Each figure's name, its value and its limit. A photo is timed from its choosing to its verdict's picture."""
+    photos = {"Dots": keep / "0.jpg", "Crystals": keep / "1.jpg"}
+    if not photos["Crystals"].exists():
+        keep.mkdir(exist_ok=True)
+        run(sys.executable, "-c", RENDER, *photos.values())
+    times: dict[str, list[tuple[float, ...]]] = defaultdict(list)
     with sync_playwright() as playwright:
         with visitor.device(playwright, scratch / "profile") as phone:
             tab = visitor.Tab(phone, host.url)
             tab.shell.locator("[data-sample]").click()
             tab.started().wait_for_url("**/sheets/*", wait_until="commit")
-            megabytes = sum(size for _, size in host.sent) / 1e6
+            rows = [("download for a first verdict, MB", sum(size for _, size in host.sent) / 1e6, 20.0)]
         host.online = False
         for visit in range(repeats):
             with visitor.device(playwright, scratch / "profile") as phone:
-                start, cpu = time.perf_counter(), browser_cpu_seconds()
-                tab = visitor.Tab(phone, host.url)
-                tab.started()
-                starts.append((time.perf_counter() - start, browser_cpu_seconds() - cpu))
-                tab.request("class/changes")  # It is answered once the reader has been prepared.
+                with timed(times["second visit"]):
+                    tab = visitor.Tab(phone, host.url)
+                    tab.started()
+                click.echo(f"The start's steps ended at: {tab.python.evaluate(_MARKS)}")
                 for game, photo in photos.items():
-                    unseen = scratch / "unseen.jpg"
-                    unseen.write_bytes(photo.read_bytes() + bytes(visit))
-                    ours[game].append(verdict_seconds(tab, unseen))
+                    (unseen := scratch / "unseen.jpg").write_bytes(photo.read_bytes() + bytes(visit))
+                    tab.request("class/changes")  # It is answered once Python is idle.
+                    with timed(times[game]), tab.page.expect_navigation():
+                        tab.page.locator("input[type=file][multiple]").first.set_input_files(unseen)
+                    with tab.page.expect_navigation():
+                        tab.page.locator(".brand").click()
             for game, photo in photos.items():
-                installed[game].append(run(*SCORER, "score", photo).seconds)
-    clock, cpu = map(median, zip(*starts, strict=True))
-    rows = [("download for a first verdict, MB", megabytes, 20), (f"second visit, s ({cpu:.1f} s of CPU)", clock, 5)]
+                times[f"{game}, installed"].append(time_installed(photo))
+    medians = {what: [*map(median, zip(*taken, strict=True))] for what, taken in times.items()}
+    click.echo(f"{'seconds':24}   clock     CPU  thread")
+    for what, seconds in medians.items():
+        click.echo(f"{what:24}" + "".join(f"{each:8.2f}" for each in seconds))
+    rows.append(("second visit, s", medians["second visit"][0], 5))
     for game in photos:
-        (clock, cpu), floor = map(median, zip(*ours[game], strict=True)), median(installed[game])
         rows.append(
-            (f"12 megapixels, {game}: {clock:.2f} s ({cpu:.2f} of CPU) against {floor:.2f} s", clock / floor, 4)
+            (f"12 megapixels, {game}: app over installed", medians[game][0] / medians[f"{game}, installed"][0], 4)
         )
     return rows
 
@@ -138,10 +156,11 @@ def compare(host: Host, scratch: Path, folder: Path) -> list[tuple[str, float, f
 @click.command(help=__doc__)
 @click.option("--site", type=click.Path(path_type=Path, exists=True), help="A site that is already built.")
 @click.option("--photos", type=click.Path(path_type=Path, exists=True), help="Compare the scores of these instead.")
+@click.option("--keep", type=click.Path(path_type=Path, file_okay=False), help="Keep the rendered photos here.")
 @click.option("--repeats", default=5)
-def main(site: Path | None, photos: Path | None, repeats: int) -> None:
+def main(site: Path | None, photos: Path | None, keep: Path | None, repeats: int) -> None:
     with served(site) as (host, scratch):
-        rows = compare(host, scratch, photos) if photos else speed(host, scratch, repeats)
+        rows = compare(host, scratch, photos) if photos else speed(host, scratch, keep or scratch, repeats)
     for what, figure, most in rows:
         click.echo(f"{what:64}{figure:8.2f}  at most {most:<5}{'' if figure <= most else 'MISSED'}")
     sys.exit(any(figure > most for _, figure, most in rows))
