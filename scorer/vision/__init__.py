@@ -87,7 +87,6 @@ def _reading(
         *about_the_field(candidate, other_styles),
         *about_the_players(marks),
         *about_the_unseen(candidate, marks),
-        *marks.doubts(),
         *drawing.doubts,
     )
     board = Board(field.size(style.in_cells), marks.owners, field.bordered)

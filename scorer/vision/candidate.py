@@ -98,6 +98,13 @@ class Candidate:
         """With no border, play may go on past the last mark, so the lattice must hold there too."""
         return bool(self.astray[self.window(0 if self.field.bordered else 2)].any())
 
+    @property
+    def too_fine(self) -> bool:
+        """Whether the marks keep to a coarser lattice: to every second or third row and column, or to one colour of a
+        chessboard. No two of them are then neighbours."""
+        steps = np.diff(np.argwhere(self.places.taken > CLEAR), axis=0)
+        return self.marks >= FEWEST_MARKS and (np.gcd.reduce(steps, axis=None) > 1 or not (steps.sum(axis=1) % 2).any())
+
     @cached_property
     def cut_off(self) -> Mask:
         """The field's places that are out of view or, with no border, its marks at the edge of the view."""
@@ -111,9 +118,10 @@ class Candidate:
         """How much of the photo speaks for this candidate, for ranking it against others.
 
         It counts the clear marks, weighed by the pitch so that a ruling beats its own halves. It is cut for marks that
-        are unclear, more steeply for ink that misses the lattice, and by `SLIPPED` if the lattice may have slipped.
+        are unclear, more steeply for ink that misses the lattice, and by `SLIPPED` if the lattice is in doubt.
         """
-        return self.marks * self.clarity * self.fit**2 * self.lattice.pitch * (SLIPPED if self.slipped else 1)
+        doubtful = SLIPPED if self.slipped or self.too_fine else 1
+        return self.marks * self.clarity * self.fit**2 * self.lattice.pitch * doubtful
 
 
 def patches(cells: Mask) -> Mask:

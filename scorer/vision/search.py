@@ -132,7 +132,7 @@ def _clear(candidate: Candidate) -> bool:
 def _convincing(candidate: Candidate) -> bool:
     """With no ruling, only a border shows that the lattice is the game's own, and not its diagonals or its halves."""
     guided = candidate.lattice.ruled or candidate.field.bordered
-    return _clear(candidate) and guided and not candidate.slipped and not candidate.cut_off.any()
+    return _clear(candidate) and guided and not (candidate.slipped or candidate.too_fine or candidate.cut_off.any())
 
 
 def _second_game(candidate: Candidate) -> bool:

@@ -25,7 +25,9 @@ STRAY_MARKS = 2
 """Writing next to the border may pass for this many marks. More, and the border may be misplaced."""
 
 FEWEST_MOVES, LEAST_SHARE = 3, 0.2
-"""Players take turns, so one with fewer marks than these, by number or against the busiest player, is suspect."""
+"""Players take turns, so one with fewer marks than these, by number or against the busiest player, is suspect.
+
+The share is doubled among three or more, where a kind may be only part of a player."""
 
 EXERCISE = 16
 """Up to this many marks round one or two of the other player's are the rules' own example, or one like it."""
@@ -33,8 +35,11 @@ EXERCISE = 16
 MINGLED = 0.4
 """Players mingle: more than this share of each one's marks have another's within two places."""
 
-UNLIKE = 2.0
-"""No shadow moves a look this far. Such kinds need mingle only half as much, as large crystals do."""
+SCATTERED = 0.25
+"""A player with more than this share of lone marks is far from one with none."""
+
+UNLIKE = 1.5
+"""No shadow moves a look this far, so such kinds need not mingle: one large crystal may be most of a player's cells."""
 
 
 def about_the_field(candidate: Candidate, others: Sequence[Candidate]) -> Iterator[Doubt]:
@@ -43,7 +48,7 @@ def about_the_field(candidate: Candidate, others: Sequence[Candidate]) -> Iterat
     if candidate.cut_off.any():
         yield Doubt("cut-off", _places(candidate.cut_off))
 
-    unguided = not (candidate.lattice.ruled or field.bordered)
+    unguided = candidate.too_fine or not (candidate.lattice.ruled or field.bordered)
     if candidate.slipped or unguided or candidate.lattice.seen[field.places(False, 2)].mean() < RULING_SEEN:
         yield Doubt("lattice", _places(candidate.astray[window]))
 
@@ -76,10 +81,10 @@ def about_the_players(marks: Marks) -> Iterator[Doubt]:
         yield Doubt("many-inks")
     (_, most), *_, (rarest, fewest) = counts.most_common()
     few = tuple(place for place, owner in marks.owners.items() if owner == rarest)
-    if fewest < max(FEWEST_MOVES, LEAST_SHARE * most):
+    if fewest < max(FEWEST_MOVES, LEAST_SHARE * min(len(counts) - 1, 2) * most):
         if most > EXERCISE or not any(_hemmed_in(place, marks.owners) for place in few):
             yield Doubt("few-marks", few)
-    elif not marks.distinct or not _mingled(marks):
+    elif not marks.distinct or not _mingled(marks) or _coloured_over(marks):
         yield Doubt("inks")
 
 
@@ -101,9 +106,21 @@ def _mingled(marks: Marks) -> bool:
         own, others = best == player, (best > 0) & (best != player)
         near_others = cv2.dilate(others.astype(np.uint8), np.ones((5, 5), np.uint8))
         unlike = np.median(np.linalg.norm(marks.looks[others] - marks.looks[own].mean(axis=0), axis=1)) > UNLIKE
-        if near_others[own].mean() < MINGLED / (1 + unlike) and own.sum() <= others.sum():
+        if not unlike and near_others[own].mean() < MINGLED and own.sum() <= others.sum():
             return False
     return True
+
+
+def _coloured_over(marks: Marks) -> bool:
+    """Whether a third or fourth kind may be another player's crystals, gone over in a second colour.
+
+    Players in one game leave lone marks about equally often. Such a kind has none, and what remains of its owner has
+    little else.
+    """
+    best = np.pad(marks.best, 1)
+    lone = np.all([best != np.roll(best, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0)
+    shares = [lone[best == player].mean() for player in np.unique(best[best > 0])]
+    return len(shares) > 2 and min(shares) == 0 and max(shares) > SCATTERED
 
 
 def _places(mask: Mask) -> tuple[Place, ...]:

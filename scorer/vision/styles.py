@@ -10,7 +10,7 @@ from scorer.vision.ink.network import Evidence, Places
 from scorer.vision.outlines.circled import Circling
 from scorer.vision.outlines.contours import read_contours
 from scorer.vision.outlines.loops import read_loops
-from scorer.vision.outlines.shapes import read_crystals
+from scorer.vision.outlines.shapes import read_crystals, with_its_outline
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Drawing:
     """Weighed again in the light of the outlines."""
     outlines: tuple[Outline, ...]
     doubts: tuple[Doubt, ...]
-    """About the outlines."""
+    """About single marks, and about the outlines."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,14 @@ def _traced_or_looped(evidence: Evidence, field: Field, marks: Marks) -> Drawing
     traced = {frozenset(contour.places) for contour in contours}
     untraced = [loop for loop in loops if frozenset(loop.places) not in traced]
     doubts += [d for d in loop_doubts if traced.isdisjoint(frozenset(one.places) for one in (*d.drop, *d.add))]
-    return Drawing(marks, (*contours, *untraced), tuple(doubts))
+    return Drawing(marks, (*contours, *untraced), (*marks.doubts(), *doubts))
 
 
 def _circled(evidence: Evidence, field: Field, marks: Marks) -> Drawing:
-    crystals, doubts = read_crystals(Circling.of(evidence, field, True), Board(field.size(True), marks.owners))
-    return Drawing(marks, tuple(crystals), tuple(doubts))
+    circling = Circling.of(evidence, field, True)
+    crystals, doubts = read_crystals(circling, Board(field.size(True), marks.owners))
+    about_marks = (with_its_outline(doubt, crystals, circling) for doubt in marks.doubts())
+    return Drawing(marks, tuple(crystals), (*about_marks, *doubts))
 
 
 STYLES = (Style("dots", False, 2, _traced_or_looped), Style("crystals", True, None, _circled))

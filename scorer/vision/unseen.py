@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from scorer.board import Doubt
+from scorer.board import SURE, Doubt
 from scorer.vision.candidate import Candidate, patches
 from scorer.vision.grid.lattice import Mask
 from scorer.vision.ink.density import PITCH, tiles
@@ -48,6 +48,7 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
     window, empty = candidate.window(), marks.best == 0
     covered = _covered(candidate.style.places(candidate.evidence).covered)
     unseen = covered[window] | (empty & (_washed_out(candidate, empty) & candidate.visible)[window])
+    unseen |= _beside(unseen) & (marks.chances.max(axis=2) < SURE)  # Doubtful there means partly hidden.
     for kind, mask in (("unseen", unseen), ("stray", _blotted(candidate, empty) & ~unseen)):
         for patch in groups(np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1], np.intp)):
             yield Doubt(kind if len(patch) <= SMALL_PATCH else "hidden", tuple(sorted(patch)))
@@ -59,8 +60,12 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
 
 def _covered(chances: Map) -> Mask:
     """Glare fades out at its edge, where it still hides marks."""
-    beside = cv2.dilate((chances > COVERED).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    return np.asarray(beside & (chances > FRINGE))
+    return _beside(chances > COVERED) & (chances > FRINGE)
+
+
+def _beside(places: Mask) -> Mask:
+    """The places, and their eight neighbours."""
+    return np.asarray(cv2.dilate(places.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
 
 
 def _washed_out(candidate: Candidate, empty: Mask) -> Mask:

@@ -34,7 +34,7 @@ DOUBTS = [(area, key) for area in ("verdict", "vision") for key in catalogue("en
 
 CLOSED, CROSSING = "..... .BBB. .BRB. .BBBR", ".BR. BRBR .BR."
 CONTOUR, CUT_CORNER = (Outline("B", parse_places(places)) for places in (RING, SHORTCUT))
-MINGLED = {(x, y): (x + y) // 2 % 2 for x, y in product(range(1, 10, 2), repeat=2)}
+MINGLED = {(x, y): (x + y) // 2 % 2 for x, y in product(range(1, 10, 2), repeat=2)} | {(2, 9): 0}
 """A quiet game of Dots, with places counted from 0."""
 
 
@@ -110,6 +110,12 @@ def third_look():
     return about_the_players(read_marks(replace(seen().places, look=look), 2))
 
 
+def one_look_in_two_colours():
+    ink = seen().places.ink.copy()
+    ink[:5] = ink[:5, :, ::-1]
+    return about_the_players(read_marks(replace(seen().places, ink=ink), 2))
+
+
 def mark_overlooked():
     marks = read_marks(seen().places, 2)
     chances = marks.chances.copy()
@@ -146,7 +152,7 @@ SHEETS = {
     "names": lambda: referee.judge(seating.with_listed(scored(CLOSED).sheet, {"green": "Anna"})),
     "cut-off": lambda: scorer.score(quiet().pixels[:, : pixel(7.4, 0)[0]]),
     "lattice": lambda: of_the_quiet_game(ruling_lost()),
-    "inks": lambda: scorer.score(drawn({(x, y): x // 5 for x in (0, 1, 2, 8, 9) for y in (1, 3, 5, 7, 9)}).pixels),
+    "inks": lambda: of_the_quiet_game(one_look_in_two_colours()),
     "one-ink": lambda: scorer.score(drawn(dict.fromkeys(MINGLED, 0)).pixels, game="dots"),
     "many-inks": lambda: of_the_quiet_game(third_look()),
     "few-marks": lambda: scorer.score(drawn(dict.fromkeys(MINGLED, 0) | {(2, 2): 1, (8, 6): 1}).pixels),

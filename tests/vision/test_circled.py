@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from scorer.board import Board, Outline
+from scorer.board import Board, Doubt, Outline
 from scorer.vision.outlines.circled import MOST_ODDS, Circling
 from scorer.vision.outlines.loops import read_loops
-from scorer.vision.outlines.shapes import read_crystals
+from scorer.vision.outlines.shapes import read_crystals, with_its_outline
 
 SIDE = 9
 FULL = Board((SIDE, SIDE), {(x + 1, y + 1): "B" for x, y in np.ndindex(SIDE, SIDE)})
@@ -62,6 +62,13 @@ def test_a_stroke_that_goes_round_cells_with_no_region_to_show_for_it_is_a_doubt
     evidence.strokes[4:13, 4:13], evidence.strokes[5:12, 5:13] = True, False
     outlines, (doubt,) = shapes(evidence)
     assert (outlines, set(doubt.add[0].places)) == ([], BLOCK)
+
+
+def test_a_doubtful_cell_in_a_ring_joins_its_crystal_in_the_second_reading():
+    cells = ((4, 4), (4, 5), (5, 4), (5, 5))
+    three, evidence = Outline("B", cells[:3]), circling(set(cells))
+    assert with_its_outline(Doubt("ink", ((5, 5),), 0.8, "B"), [three], evidence).add == (Outline("B", cells),)
+    assert with_its_outline(Doubt("mark", ((3, 4),), 0.8, "B"), [three], evidence).add == ()
 
 
 def test_a_loop_claims_the_chain_that_it_goes_round():

@@ -11,6 +11,7 @@ from scorer import referee
 from tools.measure.compare import grade
 from tools.render import sheet
 from tools.render.games import Claim, Position
+from tools.surprises import Easel, highlighted, paper_scrap
 
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
 CRYSTALS = {
@@ -85,6 +86,12 @@ def test_one_player_is_for_review_even_when_the_game_is_named(game):
     assert "one-ink" in doubts(sheet(6, **CRYSTALS | {"inks": ("green",)}).pixels, game=game)
 
 
+def test_three_inks_in_dots_are_for_review_though_two_look_alike():
+    marks = {(x, y): (x + y) % 3 for x in range(1, 10) for y in range(1, 10) if 5 not in (x, y)}
+    scene = DOTS | {"inks": ("blue", "red", "green"), "position": Position("dots", (11, 11), 3, marks, [])}
+    assert doubts(sheet(4, **scene, size=(11, 11)).pixels) & {"inks", "many-inks"}
+
+
 def test_a_player_with_two_stray_marks_is_for_review():
     blues = {(x, y): 0 for x in range(1, 10, 2) for y in range(1, 10, 2)}
     assert "few-marks" in doubts(played(blues | {(2, 2): 1, (8, 6): 1}).pixels)
@@ -95,6 +102,22 @@ def test_a_player_with_two_stray_marks_is_for_review():
 )
 def test_a_field_that_is_partly_out_of_view_is_for_review(scene, kind):
     assert kind in doubts(sheet(6, **scene).pixels)
+
+
+@pytest.mark.parametrize(
+    "fits", [lambda x, y: x % 2 == y % 2 == 0, lambda x, y: (x + y) % 2 == 0], ids=["halves", "turned"]
+)
+def test_marks_that_keep_to_a_coarser_lattice_put_it_in_doubt(fits):
+    places = [(x, y) for x in range(2, 9) for y in range(2, 9) if fits(x, y)]
+    assert "lattice" in doubts(played({place: i % 3 % 2 for i, place in enumerate(places)}).pixels)
+
+
+@pytest.mark.parametrize(("surprise", "seed"), [(paper_scrap, 5), (highlighted, 3), (highlighted, 9)])
+def test_what_lies_over_a_crystal_is_doubted_for_its_own_sake(surprise, seed):
+    made = sheet(seed, game="crystals", traced=surprise is paper_scrap)
+    easel = Easel(np.random.default_rng(seed), made.pixels, made.label)
+    surprise(easel)
+    assert doubts(easel.pixels.clip(0, 255).astype(np.uint8)) & {"unseen", "hidden", "inks", "few-marks"}
 
 
 def test_the_back_of_a_sheet_is_no_game():

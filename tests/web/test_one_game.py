@@ -76,7 +76,7 @@ def test_the_overlay_fades_and_stays_faded_through_an_edit(served, page):
 
 def test_the_verdict_follows_the_rules_without_reading_again(served, page, monkeypatch):
     served.show(page, UNCLOSED)
-    monkeypatch.delattr("scorer.referee.read")
+    monkeypatch.delattr("scorer.referee.read_all")
     expect_scores(page, 0, 0)
     press(page, "Classic")
     expect(page.locator("h1")).to_have_text("Blue wins 1:0.")

@@ -11,7 +11,7 @@ from scorer.board import Doubt
 from tests.web.hands import drag, expect_scores, expect_to_fit, press, tap
 from tests.web.sheets import UNCLOSED, WON, doubtful, drawn_photo
 
-BLUE, RED, NAVY = (35, 50, 150), (200, 40, 50), (40, 50, 128)
+BLUE, RED, NAVY = (35, 50, 150), (200, 40, 50), (37, 50, 141)
 
 
 @pytest.fixture

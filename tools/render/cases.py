@@ -80,6 +80,7 @@ CASES: dict[str, list[Wanted]] = {
     ],
     "crystals-habits": [
         *(CRYSTALS | {habit: True} for habit in ("crowded", "numbered", "regrown")),
+        CRYSTALS | {"gone_over": 0.3},
         CRYSTALS | {"mistaken": 0.2},
         EDGED | {"mistaken": 0.2},
     ],

@@ -50,6 +50,9 @@ def draw_crystals(
             sign.draw(rng, page, hand.pen, middle + rng.normal(0, hand.ragged * 0.7, 2))
         elif hand.style != "sweep":
             _shade(rng, page, hand, middle, rng.uniform(hand.lightest, hand.lightest + 0.45))
+        if scene.gone_over and not sign and rng.random() < scene.gone_over:
+            again = replace(hand, angle=hand.angle + rng.uniform(0, np.pi))
+            _shade(rng, page, again, middle, rng.uniform(0.6, 1.3), first_coat=2)
         shape = (
             sign.name if sign else "striped" if hand.step > 1.8 * hand.pen.width and hand.style != "solid" else "filled"
         )
@@ -104,8 +107,8 @@ def _hand(rng: Generator, pen: Pen, scene: Scene) -> Hand:
     return Hand(pen, style, reach, step, rng.uniform(0, 3.1), swerve, ragged, rng.uniform(0.7 if loose else 0.45, 1))
 
 
-def _shade(rng: Generator, page: Page, hand: Hand, middle: Floats, force: float) -> None:
-    coat = int(middle.sum()) % 2
+def _shade(rng: Generator, page: Page, hand: Hand, middle: Floats, force: float, first_coat: int = 0) -> None:
+    coat = first_coat + int(middle.sum()) % 2
     middle = middle + rng.normal(0, hand.ragged / 2, 2)
     half = hand.reach - hand.pen.width / 2 + rng.normal(0, 0.02, 2)
     strokes = middle + zigzag(rng, half, rng.normal(hand.angle, hand.swerve), hand.step, hand.ragged)

@@ -50,6 +50,8 @@ class Scene:
 
     shading: str | None = None
     """`solid`, `scribble`, `hatch` or `sweep`."""
+    gone_over: float = 0
+    """The share of the cells that their own player shades a second time."""
     rings: str = "loose"
     """`loose`, or `edges` for lines along the cells."""
     crowded: bool = False

@@ -91,6 +91,7 @@ def random_scene(rng: Generator) -> Scene:
         dots=str(rng.choice(["pinpoint", "blob"])) if chance(0.1) else None,
         hatched=chance(0.3),
         joined=chance(0.15),
+        gone_over=rng.uniform(0.05, 0.5) * chance(0.55),
         rings="loose" if chance(0.55) else "edges",
         paper=str(rng.choice(list(PAPERS), p=list(PAPERS.values()))),
         faint=chance(0.3),

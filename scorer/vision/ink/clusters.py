@@ -25,6 +25,9 @@ WELL_APART = 2.3
 FEWEST, LEAST_SHARE = 3, 0.05
 """A third group with fewer marks than these, by number or by share, is no player: its marks are merely odd."""
 
+SIZEABLE = 0.25
+"""A share of a player's marks that is too large to be those on the border, or under a ring."""
+
 ROUNDS = 8
 
 
@@ -71,6 +74,23 @@ def follow_examples(views: Sequence[Map], examples: Mapping[int, int], players: 
         splits.append((bool(follows), bool(fair), separation(view, labels), labels))
     best = max(range(len(views)), key=lambda i: splits[i][:3])
     return best, splits[best][3]
+
+
+def gap_within(view: Map) -> float:
+    """How far apart two well-parted, sizeable groups lie among these marks; 0 if the marks are all of a piece."""
+    if len(view) < 2 * FEWEST:
+        return 0
+    offsets = view - view.mean(axis=0)
+    side = offsets @ np.linalg.eigh(offsets.T @ offsets)[1][:, -1] > 0
+    if side.all() or not side.any():
+        return 0
+    labels = k_means(view, np.array([view[~side].mean(axis=0), view[side].mean(axis=0)]))
+    if (
+        np.bincount(labels, minlength=2).min() < max(FEWEST, SIZEABLE * len(view))
+        or separation(view, labels) < WELL_APART
+    ):
+        return 0
+    return float(np.linalg.norm(view[labels == 0].mean(axis=0) - view[labels == 1].mean(axis=0)))
 
 
 def separation(view: Map, labels: Labels) -> float:

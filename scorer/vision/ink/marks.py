@@ -30,6 +30,9 @@ SPOILT_WEIGHT = 0.95
 FAMILIAR, FAMILIARITY = 0.65, 5.0
 """A look nearer than the first to a player's makes a mark likelier, by the second in log odds for each unit."""
 
+OTHER_HUE = 0.22
+"""Between unit vectors of absorbed light. Two blue pens differ by half of this, and blue and green by 0.3."""
+
 # These four are logistic fits to rendered sheets. `tools.measure` checks the confidences that they give.
 SHARPNESS, LEAST_SPREAD = 1.8, 0.1
 """The log odds of one player against another, for each of the sheet's own spreads by which a mark is nearer."""
@@ -92,7 +95,15 @@ def read_marks(places: Places, most_players: int | None) -> Marks:
     kinds = clusters.cluster(places.look[clear_marks(places)])
     centres = kinds[:most_players]
     marks = _marks(places, _taken(places, centres), places.look, centres, {})
-    return replace(marks, left_over=len(kinds) > len(centres))
+    own_inks = (places.ink[(marks.best == player + 1) & clear_marks(places)] for player in range(len(centres)))
+    distinct = marks.distinct and not any(map(_two_hues, own_inks))
+    return replace(marks, distinct=distinct, left_over=len(kinds) > len(centres))
+
+
+def _two_hues(inks: Map) -> bool:
+    """Whether one player's marks (marks × RGB) are plainly in two colours, though their looks are alike."""
+    hues = inks / np.maximum(np.linalg.norm(inks, axis=1, keepdims=True), 0.05)
+    return clusters.gap_within(hues) > OTHER_HUE
 
 
 def follow_examples(places: Places, tiles: Map, examples: Mapping[Place, str]) -> Marks:

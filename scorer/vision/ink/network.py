@@ -3,7 +3,7 @@
 It answers at every half cell. Crossings have even rows and columns, cells odd ones, and edges one of each.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
@@ -34,6 +34,10 @@ CHANNELS = {fact: i for i, fact in enumerate(FACTS)} | {fact: i for i, fact in e
 
 CONTEXT = 2
 """Cells around a part of the page that the network needs in order to read that part."""
+
+TIDIER, PLAINLY_SPOILT = 2.5, 2.0
+"""In log odds. Training draws far more spoilt marks than most hands make, so their odds fall by the first, unless one
+of them reaches the second and shows that this hand does make them."""
 
 CROSSINGS, CELLS, ACROSS, DOWN = np.s_[::2, ::2], np.s_[1::2, 1::2], np.s_[::2, 1::2], np.s_[1::2, ::2]
 
@@ -99,7 +103,7 @@ class Evidence:
         said = self.outputs[sites]
         return Places(
             odds=said[..., CHANNELS["shade" if in_cells else "dot"]],
-            spoilt=chances(said[..., CHANNELS["spoilt"]]),
+            spoilt_odds=said[..., CHANNELS["spoilt"]],
             covered=chances(said[..., CHANNELS["covered"]]),
             look=self.looks[sites],
             ink=said[..., INK][..., :3],
@@ -113,7 +117,7 @@ class Places:
 
     odds: Map
     """The log odds of a mark."""
-    spoilt: Map
+    spoilt_odds: Map
     covered: Map
     look: Map
     ink: Map
@@ -122,9 +126,12 @@ class Places:
     """The log odds of each of `SHAPES`."""
 
     def part(self, window: tuple[slice, slice]) -> "Places":
-        return Places(
-            *(whole[window] for whole in (self.odds, self.spoilt, self.covered, self.look, self.ink, self.shapes))
-        )
+        return Places(*(getattr(self, field.name)[window] for field in fields(self)))
+
+    @cached_property
+    def spoilt(self) -> Map:
+        """The chance that a mark is crossed out or drawn over, on a sheet as tidy as this one."""
+        return chances(self.spoilt_odds - (0 if self.spoilt_odds.max() > PLAINLY_SPOILT else TIDIER))
 
     @cached_property
     def taken(self) -> Map:

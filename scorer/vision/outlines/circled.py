@@ -38,7 +38,7 @@ SMALLEST_BEND = 16
 NESTED_COST = 1.5
 """In log odds, for a region within another: players seldom circle a shape again once it has grown."""
 
-INDEPENDENCE = 0.25
+INDEPENDENCE = 0.4
 """Neighbouring answers mostly repeat each other: n of them count as n to this power. docs/accuracy.md has the check."""
 
 Region = frozenset[Place]

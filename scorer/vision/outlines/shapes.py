@@ -1,7 +1,8 @@
 """Propose the sets of cells that may be circled on a sheet of Crystals. They guide a search, and rule on nothing."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -13,7 +14,7 @@ from scorer.board import Board, Doubt, Outline, Place
 from scorer.vision.ink.network import Map
 from scorer.vision.outlines.circled import FAINTEST, Circling, Proposal, Region, choose, likely_regions
 
-SYMMETRIC_COST, LOPSIDED_COST = 0.0, 1.5
+SYMMETRIC_COST, LOPSIDED_COST = 0.0, 3.5
 """In log odds: players mostly circle symmetrical shapes."""
 
 LEAST_FILLED = 0.5
@@ -35,6 +36,17 @@ def read_crystals(circling: Circling, board: Board) -> tuple[list[Outline], list
     seen = {one.region for one in map(propose, likely_regions(circling.odds, owners)) if one}
     near = {other for region in seen for other in _nearly(region, circling.circled, board)}
     return choose({*seen, *near, *_usual(owners, circling.circled)}, propose, circling)
+
+
+def with_its_outline(doubt: Doubt, outlines: Sequence[Outline], circling: Circling) -> Doubt:
+    """A doubt about a circled cell, whose second reading now also adds the cell to that player's outline beside it."""
+    ((x, y),) = doubt.at
+    beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+    for outline in outlines if circling.circled[y - 1, x - 1] > FAINTEST / 2 else ():
+        if outline.player == doubt.other and (x, y) not in outline.places and not beside.isdisjoint(outline.places):
+            grown = Outline(outline.player, tuple(sorted([*outline.places, (x, y)])))
+            return replace(doubt, drop=(outline,), add=(grown,))
+    return doubt
 
 
 def _proposal(region: Region, board: Board) -> Proposal | None:
