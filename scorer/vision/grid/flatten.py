@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid.lattice import Lattice, between
+from scorer.vision.grid.surface import ONE_MAP
 
 Image = NDArray[np.uint8]
 
@@ -33,12 +34,12 @@ class Flattener:
         rough = cv2.remap(
             source,
             where[pitch // 2 :: pitch, pitch // 2 :: pitch].copy(),
-            None,
+            ONE_MAP,
             cv2.INTER_NEAREST,
             borderMode=cv2.BORDER_REPLICATE,
         )
         flat = cv2.resize(cv2.blur(cv2.dilate(rough, np.ones((3, 3), np.uint8)), (5, 5)), where.shape[1::-1])
-        return np.asarray(cv2.remap(source, where, None, cv2.INTER_LINEAR, flat, cv2.BORDER_TRANSPARENT), np.uint8)
+        return np.asarray(cv2.remap(source, where, ONE_MAP, cv2.INTER_LINEAR, flat, cv2.BORDER_TRANSPARENT), np.uint8)
 
 
 def whitened(flat: Image) -> Image:

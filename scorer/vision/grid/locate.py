@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid import surface
-from scorer.vision.grid.surface import Floats
+from scorer.vision.grid.surface import ONE_MAP, Floats
 
 SAMPLES = 12
 """Pixels to a cell while lines are being located."""
@@ -41,10 +41,12 @@ def locate(
     """
     padded = surface.continued(points, 1).astype(np.float32)
     where = cv2.resize(padded, None, fx=SAMPLES, fy=SAMPLES)[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
-    flat = cv2.sqrt(cv2.remap(lines, where, None, cv2.INTER_LINEAR) + np.float32(0.004))
+    flat = cv2.sqrt(cv2.remap(lines, where, ONE_MAP, cv2.INTER_LINEAR) + np.float32(0.004))
     found = [_peaks(profiles @ _THIN, 1e-5, CLEAR_LINE, largest_step) for profiles in _cuts(flat, flat)]
     if grey is not None:
-        flat = cv2.log(cv2.remap(grey, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) + np.float32(8))
+        flat = cv2.log(
+            cv2.remap(grey, where, ONE_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) + np.float32(8)
+        )
         across = np.abs(cv2.Sobel(cv2.blur(flat, (1, 5)), -1, 1, 0, ksize=1))
         down = np.abs(cv2.Sobel(cv2.blur(flat, (5, 1)), -1, 0, 1, ksize=1))
         for (offset, trust), profiles in zip(found, _cuts(across, down), strict=True):

@@ -9,6 +9,7 @@ from scorer.vision.grid import surface
 from scorer.vision.grid.lattice import Lattice, grow
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.grid.seeds import Seed
+from scorer.vision.grid.surface import ONE_MAP
 
 HEAVIER = 1.18
 """Every fifth or second line is a ruling of its own when it is this much darker than the rest."""
@@ -70,7 +71,7 @@ def _darkness(pyramid: Pyramid, lattice: Lattice, shift: float) -> surface.Float
     points = lattice.points[:, :-1] * (1 - shift) + lattice.points[:, 1:] * shift
     where = (points[:-1] * 0.65 + points[1:] * 0.35).astype(np.float32)
     level = pyramid.level_for(lattice.pitch / 1.5)
-    samples = cv2.remap(pyramid.lines(level), where / 2**level, None, cv2.INTER_LINEAR)
+    samples = cv2.remap(pyramid.lines(level), where / 2**level, ONE_MAP, cv2.INTER_LINEAR)
     seen = lattice.seen[:-1, :-1]
     counts = seen.sum(axis=0)
     medians = np.sort(np.where(seen, samples, np.inf), axis=0)[(counts - 1) // 2, np.arange(len(counts))]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid.pyramid import Pyramid, thin_lines
+from scorer.vision.grid.surface import ONE_MAP
 
 TILE = 192
 """Pixels. Small enough for the ruling to be straight in it, large enough for several cells."""
@@ -94,7 +95,7 @@ def _guess(lines: NDArray[np.float32]) -> tuple[NDArray[np.float64], float] | No
     tile[: lines.shape[0], : lines.shape[1]] = clipped - clipped.mean()
     spectrum = cv2.dft(tile * _WINDOW, flags=cv2.DFT_COMPLEX_OUTPUT)
     power = spectrum[..., 0] ** 2 + spectrum[..., 1] ** 2
-    rays = cv2.remap(power, _RAYS, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
+    rays = cv2.remap(power, _RAYS, ONE_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
     rays[:, :2] = 0
 
     # Parallel lines put their power on one ray of the spectrum, and that ray's transform repeats at their spacing.

@@ -1,11 +1,15 @@
 """Where a bent sheet's crossings lie in a photo: a plane seen in perspective, plus a smooth bend."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+
+ONE_MAP: Any = None
+"""The second map of `cv2.remap`, when the first holds both x and y. OpenCV 5.0's annotations lack this case."""
 
 KNOT_SPACING = 4
 """Cells between the bend's knots: paper does not turn much faster."""

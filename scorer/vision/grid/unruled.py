@@ -16,7 +16,7 @@ from scorer.vision.grid.lattice import Lattice, Mask, upright
 from scorer.vision.grid.locate import LARGEST_STEP
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.grid.seeds import Seed
-from scorer.vision.grid.surface import Floats
+from scorer.vision.grid.surface import ONE_MAP, Floats
 
 InkMap = NDArray[np.float32]
 Wave = NDArray[np.float32]
@@ -164,7 +164,7 @@ def _phases(wave: Wave, points: Floats, seed: Seed) -> tuple[Floats, Floats, Flo
     """At each crossing: the wave's offset in cells across and down, the share of it that is in step, and its amount."""
     padded = surface.continued(points, 1).astype(np.float32)
     where = cv2.resize(padded, None, fx=SAMPLES, fy=SAMPLES)[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
-    flat = cv2.remap(wave, where, None, cv2.INTER_LINEAR) @ _facing(np.linalg.inv(seed.steps).T).T.astype(np.float32)
+    flat = cv2.remap(wave, where, ONE_MAP, cv2.INTER_LINEAR) @ _facing(np.linalg.inv(seed.steps).T).T.astype(np.float32)
     cells = flat.reshape(len(points), SAMPLES, -1, SAMPLES, 2)
     profiles = np.stack([cells[..., 0].mean(axis=1), cells[..., 1].mean(axis=3).swapaxes(1, 2)], axis=2)
     turn = 2 * np.pi * ((np.arange(SAMPLES) + 0.5) / SAMPLES - 0.5)
