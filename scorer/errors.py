@@ -8,6 +8,10 @@ from typing import Any
 from scorer.messages import say
 
 
+class Translated(dict[str, str]):
+    """A detail of a failure that is itself words: its text in each language."""
+
+
 class ScorerError(Exception):
     """A failure with a `kind` for programs and a one-line `message` for people.
 
@@ -26,7 +30,8 @@ class ScorerError(Exception):
         return 2 if self.kind == "usage" else 1
 
     def message(self, lang: str) -> str:
-        return say(lang, self.key, **self.details)
+        details = {name: one[lang] if isinstance(one, Translated) else one for name, one in self.details.items()}
+        return say(lang, self.key, **details)
 
     def __str__(self) -> str:
         return self.message(self.lang)

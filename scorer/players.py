@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from scorer.board import Player
-from scorer.errors import ScorerError
+from scorer.errors import ScorerError, Translated
 from scorer.messages import LANGUAGES, catalogue, say
 
 MAX_PLAYERS = 8
@@ -74,8 +74,8 @@ def find_player(players: Sequence[Player], who: str, *, joining: bool = False) -
         symbol = letters[0] if letters else who.upper()
         if len(symbol) == 1 and symbol.isalpha() and all(player.symbol != symbol for player in players):
             return players_for([symbol], players)[0]
-    known = ", ".join(f"{player.symbol} ({player.name})" for player in players)
-    raise ScorerError("usage", "input.no-player", who=who, players=known)
+    known = {lang: ", ".join(f"{one.symbol} ({ink_name(one.name, lang)})" for one in players) for lang in LANGUAGES}
+    raise ScorerError("usage", "input.no-player", who=who, players=Translated(known))
 
 
 def ink_name(name: str, lang: str) -> str:

@@ -64,6 +64,13 @@ def test_saving_warns_when_the_format_loses_the_result(tmp_path):
         scorer.score(typed("BBB BRB BBB"), count="drawn").save(tmp_path / "a.sgf")
 
 
+@pytest.mark.parametrize(("lang", "offered"), [("en", "B (blue), R (red)"), ("ru", "B (синий), R (красный)")])
+def test_an_unknown_player_is_answered_with_the_inks_in_the_readers_language(board, lang, offered):
+    with pytest.raises(scorer.ScorerError) as caught:
+        scorer.score(board, counted={"Z": 5}, lang=lang)
+    assert offered in str(caught.value)
+
+
 def test_an_open_file_is_a_source(board):
     with board.open("rb") as stream:
         assert scorer.score(stream).to_dict() == scorer.score(board).to_dict()
