@@ -23,8 +23,12 @@ COVERED, FRINGE = 0.3, 0.04
 CLEAR_RULING = 0.015
 """The spread of density about a crossing, on paper whose ruling shows well enough to be missed."""
 
-RULING_GONE = 0.35
-"""A place with less than this share of the sheet's usual ruling is washed out, or lies under other paper."""
+RULING_GONE, NO_TRACE = 0.35, 0.1
+"""A crossing with less than the first share of the sheet's usual ruling is washed out, or lies under other paper. With
+less than the second it is blank, and the cells about it are not known to be empty either."""
+
+TOGETHER = 3
+"""Two doubtful neighbours are tried together by the referee anyway; more would seem too unlikely to it."""
 
 BLOTTED = 0.7
 """An empty place with this share of a mark's ink in its middle has something on it."""
@@ -48,8 +52,10 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
     window, empty = candidate.window(), marks.best == 0
     covered = _covered(candidate.style.places(candidate.evidence).covered)
     unseen = covered[window] | (empty & (_washed_out(candidate, empty) & candidate.visible)[window])
-    unseen |= _beside(unseen) & (marks.chances.max(axis=2) < SURE)  # Doubtful there means partly hidden.
-    for kind, mask in (("unseen", unseen), ("stray", _blotted(candidate, empty) & ~unseen)):
+    doubtful = marks.chances.max(axis=2) < SURE
+    unseen |= _beside(unseen) & doubtful  # There, doubtful means partly hidden.
+    stray = (_blotted(candidate, empty) | _doubtful_together(doubtful)) & ~unseen
+    for kind, mask in (("unseen", unseen), ("stray", stray)):
         for patch in groups(np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1], np.intp)):
             yield Doubt(kind if len(patch) <= SMALL_PATCH else "hidden", tuple(sorted(patch)))
     beside = patches(covered)
@@ -69,7 +75,7 @@ def _beside(places: Mask) -> Mask:
 
 
 def _washed_out(candidate: Candidate, empty: Mask) -> Mask:
-    """The page's crossings about which the density hardly varies, or its cells with three such corners.
+    """The page's crossings about which the density hardly varies, or its cells with three such, or a blank one.
 
     Nothing is missed on paper that shows no ruling at most of the field's `empty` places either.
     """
@@ -79,8 +85,19 @@ def _washed_out(candidate: Candidate, empty: Mask) -> Mask:
     usual = np.percentile(spread[ruled], 20) if candidate.lattice.ruled and ruled.any() else 0
     if empty.sum() >= FEWEST_EMPTY:
         usual = min(usual, np.percentile(spread[candidate.window()][empty], 60))
-    gone = ((usual > CLEAR_RULING) & (spread < RULING_GONE * usual)).astype(np.float32)
-    return np.asarray((cv2.blur(gone, (2, 2), anchor=(0, 0)) if candidate.style.in_cells else gone) > 0.6)
+    faint, blank = ((usual > CLEAR_RULING) & (spread < share * usual) for share in (RULING_GONE, NO_TRACE))
+    return (_corners(faint) >= 3) | (_corners(blank) >= 1) if candidate.style.in_cells else faint
+
+
+def _corners(crossings: Mask) -> Map:
+    """For each cell, how many of its corners are among these crossings."""
+    return np.asarray(np.rint(4 * cv2.blur(crossings.astype(np.float32), (2, 2), anchor=(0, 0))), np.float32)
+
+
+def _doubtful_together(doubtful: Mask) -> Mask:
+    """Several doubtful places side by side have one cause, so they may all be wrong at once."""
+    labels = np.asarray(cv2.connectedComponents(doubtful.astype(np.uint8), connectivity=4)[1], np.intp)
+    return np.asarray(doubtful & (np.bincount(labels.ravel())[labels] >= TOGETHER))
 
 
 def _blotted(candidate: Candidate, empty: Mask) -> Mask:

@@ -112,12 +112,14 @@ def test_marks_that_keep_to_a_coarser_lattice_put_it_in_doubt(fits):
     assert "lattice" in doubts(played({place: i % 3 % 2 for i, place in enumerate(places)}).pixels)
 
 
-@pytest.mark.parametrize(("surprise", "seed"), [(paper_scrap, 5), (highlighted, 3), (highlighted, 9)])
+@pytest.mark.parametrize(
+    ("surprise", "seed"), [(paper_scrap, 5), (paper_scrap, 107), (highlighted, 3), (highlighted, 9), (highlighted, 105)]
+)
 def test_what_lies_over_a_crystal_is_doubted_for_its_own_sake(surprise, seed):
     made = sheet(seed, game="crystals", traced=surprise is paper_scrap)
     easel = Easel(np.random.default_rng(seed), made.pixels, made.label)
     surprise(easel)
-    assert doubts(easel.pixels.clip(0, 255).astype(np.uint8)) & {"unseen", "hidden", "inks", "few-marks"}
+    assert doubts(easel.pixels.clip(0, 255).astype(np.uint8)) & {"unseen", "stray", "hidden", "inks", "few-marks"}
 
 
 def test_the_back_of_a_sheet_is_no_game():
