@@ -72,7 +72,7 @@ def test_each_case_is_mostly_right_and_never_silently_wrong(name):
         CRYSTALS | {"fill": 1, "rings": "edges", "bend": "curl"},
         CRYSTALS | {"inks": ("blue", "red", "green", "orange"), "size": (24, 24), "pixels": 1600},
     ],
-    ids=lambda scene: str(dict(scene.items() - DOTS.items() - CRYSTALS.items())),
+    ids=lambda scene: str(dict(sorted(scene.items() - DOTS.items() - CRYSTALS.items()))),
 )
 def test_the_board_and_the_inks_are_read_exactly(scene):
     made = sheet(1, **scene)
