@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 
 import numpy as np
@@ -138,14 +138,13 @@ class _Lines:
         return [outline for _, outline in sorted(found, key=lambda pair: (pair[0], len(pair[1].places)))]
 
     def open_chains(self) -> list[Outline]:
-        """Chains whose loose ends nearly meet, the shortest first."""
-        chains = [
-            chain
-            for player, ends in self._loose_ends.items()
-            for pair in combinations(sorted(ends), 2)
-            if not self._joined_by_habit and dist(*pair) <= WIDEST_OPENING
-            for chain in _open_chains(player, self.own[player], pair)
-        ]
+        """Chains whose ends nearly meet, the shortest first. The border hides an end that lies on it."""
+        chains = []
+        for player, ends in self._loose_ends.items() if not self._joined_by_habit else ():
+            pairs = [pair for pair in combinations(sorted(ends), 2) if dist(*pair) <= WIDEST_OPENING]
+            on_border = sorted({point for line in self.own[player] & self.border for point in line})
+            pairs += [edge(*pair) for pair in product(ends, on_border) if dist(*pair) == 1]
+            chains += [chain for pair in pairs for chain in _open_chains(player, self.own[player], pair)]
         return sorted(chains, key=lambda chain: len(chain.places))
 
     def _usable(self, player: str) -> set[Edge]:

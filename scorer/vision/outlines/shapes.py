@@ -14,7 +14,7 @@ from scorer.board import Board, Doubt, Outline, Place
 from scorer.vision.ink.network import Map
 from scorer.vision.outlines.circled import FAINTEST, Circling, Proposal, Region, choose, likely_regions
 
-SYMMETRIC_COST, LOPSIDED_COST = 0.0, 3.5
+SYMMETRIC_COST, LOPSIDED_COST = 0.0, 2.5
 """In log odds: players mostly circle symmetrical shapes."""
 
 LEAST_FILLED = 0.5
