@@ -53,6 +53,7 @@ def test_a_double_tap_does_not_answer_the_next_doubt(served, page):
 
 def test_a_double_tap_does_not_accept_the_next_sheet(served, page):
     first, second = served.add(doubtful(WON, Doubt("cut-off", confidence=0.1)), "a.json"), served.add(doubtful())
+    page.add_init_script("window.setTimeout = () => 0")  # No time passes between the taps, however slow the machine.
     page.goto(f"{served.url}/sheets/{first}?review=1")
     box = page.get_by_role("button", name="Accept").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
