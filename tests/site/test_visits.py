@@ -122,7 +122,7 @@ def test_a_broken_first_download_goes_on_and_the_sample_waits_for_it(device, hos
     expect(tab.page.get_by_role("heading", level=1)).to_contain_text("7:2")
     assert release.download_bytes(FIRST) <= 20e6
 
-    flows.go(tab, "link", say("en", "web.nav.language"))
+    flows.go(tab, "link", "EN: " + say("en", "web.nav.language"))
     tab.shell.goto("about:blank")
     tab.shell.goto(host.url)
     expect(tab.shell.locator("html")).to_have_attribute("lang", "en")
