@@ -68,5 +68,5 @@ def check(
     marks = options["corrections"] = arguments.marks(options.get("corrections"))
     result = score(source, **options)
     with in_language(result.lang):
-        claim = referee.Claim(arguments.places(contour), arguments.places(cells), arguments.place(at), player)
-        return Claim(result, referee.check(result, claim.moved(result.sheet.shift_by_last(len(marks)))))
+        dispute = referee.Dispute(arguments.places(contour), arguments.places(cells), arguments.place(at), player)
+        return Claim(result, referee.check(result, dispute.moved(result.sheet.shift_by_last(len(marks)))))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Result(referee.Result):
+class Result(referee.Judgement):
     """A scored sheet. `scores`, `winner` and `status` are the verdict, and `to_dict()` is all of it."""
 
     picture: Picture | None = field(default=None, compare=False, repr=False)

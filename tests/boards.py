@@ -24,7 +24,7 @@ def scored(diagram, *lines, **options):
 
 
 def checked(result, *, contour="", cells="", **others):
-    return referee.check(result, referee.Claim(parse_places(contour) or (), parse_places(cells) or (), **others))
+    return referee.check(result, referee.Dispute(parse_places(contour) or (), parse_places(cells) or (), **others))
 
 
 def faults(ruling):

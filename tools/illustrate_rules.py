@@ -20,7 +20,7 @@ def verdict(rows: str, *lines: str) -> Image:
 
 
 def dispute(rows: str, *lines: str, contour: str = "", cells: str = "") -> Image:
-    claim = referee.Claim(parse_places(contour) or (), parse_places(cells) or ())
+    claim = referee.Dispute(parse_places(contour) or (), parse_places(cells) or ())
     return overlay.draw_check(referee.check(score(rows, *lines), claim), None)
 
 

@@ -39,7 +39,7 @@ def command(
     page: int | None,
     lang: str,
 ) -> None:
-    claim = referee.Claim(contour or (), cells or (), at, player)
+    dispute = referee.Dispute(contour or (), cells or (), at, player)
     check_output("--overlay", overlay, PICTURES, source)
     try:
         if page is None and len(referee.pages(source)) > 1:
@@ -47,7 +47,7 @@ def command(
         sheet, picture = referee.read(source, options, page=page)
         result = referee.judge(sheet.with_marks(dict(marks)), lang=lang)
         # The claim is in the numbers from before this run's corrections.
-        check = referee.check(result, claim.moved(result.sheet.shift_by_last(len(dict(marks)))))
+        check = referee.check(result, dispute.moved(result.sheet.shift_by_last(len(dict(marks)))))
     except ScorerError as error:
         raise click.exceptions.Exit(tell_failure(source, page, error, lang, as_json)) from None
     if overlay:

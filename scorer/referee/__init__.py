@@ -1,21 +1,21 @@
 """The one pipeline that every front end calls.
 
-file ─ read ─▶ Sheet ─ judge ─▶ Result ─ check ─▶ Check
+file ─ read ─▶ Sheet ─ judge ─▶ Judgement ─ check ─▶ Check
 """
 
 from scorer.formats.saved import load
-from scorer.referee.claims import Check, Claim, check, fault_near
+from scorer.referee.claims import Check, Dispute, check, fault_near
 from scorer.referee.doubts import Weighed
 from scorer.referee.judging import judge, recount
 from scorer.referee.reading import Options, Source, pages, read, read_all
-from scorer.referee.result import Note, Result, failure
+from scorer.referee.result import Judgement, Note, failure
 
 __all__ = [
     "Check",
-    "Claim",
+    "Dispute",
+    "Judgement",
     "Note",
     "Options",
-    "Result",
     "Source",
     "Weighed",
     "check",

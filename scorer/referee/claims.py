@@ -12,7 +12,7 @@ from scorer.formats.saved import write_places
 from scorer.players import find_player
 from scorer.referee.doubts import MAX_CROSSINGS, Consequences, Weighed, weigh
 from scorer.referee.judging import position_of
-from scorer.referee.result import Result
+from scorer.referee.result import Judgement
 from scorer.rules import work
 from scorer.rules.game import Decision, Ruling
 from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
@@ -22,7 +22,7 @@ CHECKING_STEPS = 3_200_000
 
 
 @dataclass(frozen=True)
-class Claim:
+class Dispute:
     """Exactly one of `contour`, `cells` and `at`, in the numbers that the result shows."""
 
     contour: tuple[Place, ...] = ()
@@ -41,17 +41,17 @@ class Claim:
     def places(self) -> tuple[Place, ...]:
         return (self.at,) if self.at else tuple(self.contour or self.cells)
 
-    def moved(self, shift: Place) -> "Claim":
+    def moved(self, shift: Place) -> "Dispute":
         at = self.at and move([self.at], shift)[0]
         return replace(self, contour=move(self.contour, shift), cells=move(self.cells, shift), at=at)
 
 
 @dataclass(frozen=True)
 class Check:
-    """A claim, the ruling on it, and the doubts that could change that ruling."""
+    """A dispute, the ruling on it, and the doubts that could change that ruling."""
 
-    result: Result
-    claim: Claim
+    result: Judgement
+    dispute: Dispute
     decision: Decision
     doubts: tuple[Weighed, ...]
     """Those that could change this ruling."""
@@ -74,13 +74,13 @@ class Check:
         return {**self.result.to_dict(), "claim": claim}
 
 
-def check(result: Result, claim: Claim) -> Check:
-    """The ruling on a claim. Raises `usage` for one that does not fit the sheet, and `limit` past `CHECKING_STEPS`."""
+def check(result: Judgement, dispute: Dispute) -> Check:
+    """Settles a dispute. Raises `usage` for one that does not fit the sheet, and `limit` past `CHECKING_STEPS`."""
     with work.budget(CHECKING_STEPS - result.steps):
-        return _check(result, claim)
+        return _check(result, dispute)
 
 
-def fault_near(result: Result, place: Place) -> Check | None:
+def fault_near(result: Judgement, place: Place) -> Check | None:
     """The ruling on the faulty outline that a place is on, in or beside. None if there is none, or the place scores."""
     if any(place in item.counted for item in result.scoring):
         return None
@@ -97,36 +97,36 @@ def fault_near(result: Result, place: Place) -> Check | None:
     if nearest is None or distance(nearest)[0] > 1:
         return None
     outline = nearest.outline
-    claim = Claim(cells=outline.places) if result.game.in_cells else Claim(outline.places, closed=outline.closed)
+    dispute = Dispute(cells=outline.places) if result.game.in_cells else Dispute(outline.places, closed=outline.closed)
     try:
-        return check(result, replace(claim, player=outline.player))
+        return check(result, replace(dispute, player=outline.player))
     except ScorerError:  # Too much work to find what is missing. The verdict still lists its faults.
         return None
 
 
-def _check(result: Result, claim: Claim) -> Check:
-    """Rules on the claim, finds what it is missing, and keeps the doubts under which the ruling would differ."""
+def _check(result: Judgement, dispute: Dispute) -> Check:
+    """Rules on the dispute, finds what it is missing, and keeps the doubts under which the ruling would differ."""
     game, reading = result.game, result.reading
-    players = _claimants(result, claim)
-    outline = Outline(players[0], claim.places, claim.closed)
-    if not claim.at and bool(claim.cells) != game.in_cells:
+    players = _claimants(result, dispute)
+    outline = Outline(players[0], dispute.places, dispute.closed)
+    if not dispute.at and bool(dispute.cells) != game.in_cells:
         raise ScorerError("usage", f"{game.name}.wrong-claim")
-    if claim.at and not playable(reading.board, claim.at):
-        raise off_field(reading.board, claim.at)
-    require_near(reading.board, claim.places)
+    if dispute.at and not playable(reading.board, dispute.at):
+        raise off_field(reading.board, dispute.at)
+    require_near(reading.board, dispute.places)
     check_limits(reading.board.size, [outline])
 
     def rule_on(other: Reading, rules: Rules) -> Decision:
         position = position_of(result.sheet, other)
         return (
-            game.check_place(position, rules, claim.at, players)
-            if claim.at
+            game.check_place(position, rules, dispute.at, players)
+            if dispute.at
             else game.check_outline(position, rules, outline)
         )
 
     def consequences(found: Decision) -> Consequences:
         # A claim about a place asks only whether it scores, whatever else its capture or crystal holds.
-        worth = None if claim.at else found.score
+        worth = None if dispute.at else found.score
         return Consequences(
             None, (found.valid, found.valid and found.player, worth, {fault.kind for fault in found.faults})
         )
@@ -147,7 +147,7 @@ def _check(result: Result, claim: Claim) -> Check:
     doubts = {one.doubt: one for one in weighed if one.matters}
     doubts |= {one.doubt: one for one in result.doubts if one.doubt.kind in unsure_of}
     doubts |= {doubt: Weighed(doubt, True) for doubt in decision.ambiguities if doubt not in doubts}
-    return Check(result, claim, decision, _most_telling(doubts.values(), claim.places[0]))
+    return Check(result, dispute, decision, _most_telling(doubts.values(), dispute.places[0]))
 
 
 def _most_telling(doubts: Collection[Weighed], place: Place) -> tuple[Weighed, ...]:
@@ -157,9 +157,9 @@ def _most_telling(doubts: Collection[Weighed], place: Place) -> tuple[Weighed, .
     return (*(one for one in doubts if one.doubt.kind != "crossing"), *crossings[:MAX_CROSSINGS])
 
 
-def _claimants(result: Result, claim: Claim) -> list[str]:
+def _claimants(result: Judgement, dispute: Dispute) -> list[str]:
     """Every player's symbol, the likeliest claimant first."""
-    held = Counter(result.board.marks.get(place) for place in set(claim.places))
-    named = claim.player and find_player(result.players, claim.player).symbol
-    first = result.board.marks.get(claim.places[0])
+    held = Counter(result.board.marks.get(place) for place in set(dispute.places))
+    named = dispute.player and find_player(result.players, dispute.player).symbol
+    first = result.board.marks.get(dispute.places[0])
     return sorted((p.symbol for p in result.players), key=lambda who: (who != named, -held[who], who != first))

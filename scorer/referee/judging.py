@@ -8,7 +8,7 @@ from scorer.errors import ScorerError
 from scorer.players import find_player
 from scorer.referee import mistakes
 from scorer.referee.doubts import Consequences, Weighed, first_crossings, weigh
-from scorer.referee.result import Result
+from scorer.referee.result import Judgement
 from scorer.rules import GAMES, work
 from scorer.rules.game import Position
 from scorer.sheet import Rules, Sheet
@@ -18,7 +18,7 @@ SCORING_STEPS = 2_000_000
 
 
 @work.budget(SCORING_STEPS)
-def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Result:
+def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Judgement:
     """Scores a sheet with its corrections. `rules` beat those that the sheet names.
 
     Raises `limit` if the verdict or an alternative would take more work than `SCORING_STEPS`.
@@ -54,10 +54,10 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Resu
     doubts.sort(key=lambda one: (not one.matters, one.doubt.confidence))
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
-    return Result(sheet, lang, reading, shift, in_force, verdict, tuple(doubts), alternatives, work.spent())
+    return Judgement(sheet, lang, reading, shift, in_force, verdict, tuple(doubts), alternatives, work.spent())
 
 
-def recount(result: Result, totals: Mapping[str, int]) -> Result:
+def recount(result: Judgement, totals: Mapping[str, int]) -> Judgement:
     """The result with the players' own totals, given by symbol, ink or name, and the mistakes that explain them."""
     theirs = {find_player(result.players, who).symbol: total for who, total in totals.items()}
     if len(theirs) < max(1, len(totals)) or min(theirs.values()) < 0:

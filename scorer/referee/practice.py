@@ -8,7 +8,7 @@ from itertools import product
 
 from scorer.board import Outline, Place
 from scorer.errors import ScorerError
-from scorer.referee.result import Result
+from scorer.referee.result import Judgement
 from scorer.rules import work
 from scorer.rules.game import Position, Scoring
 from scorer.sheet import playable
@@ -28,7 +28,7 @@ class Exercise:
     """Each move that does it, and what then scores."""
 
 
-def exercises(result: Result) -> list[Exercise]:
+def exercises(result: Judgement) -> list[Exercise]:
     """What is one move from scoring: first whatever the players outlined too soon, then the largest."""
     found: dict[tuple[str, tuple[Place, ...]], dict[Place, Scoring]] = {}
     with suppress(ScorerError), work.budget(SEARCH_STEPS):
@@ -40,11 +40,11 @@ def exercises(result: Result) -> list[Exercise]:
     return [Exercise(*key, found[key]) for key in ranked[:MAX_EXERCISES]]
 
 
-def _faulty(result: Result) -> list[Outline]:
+def _faulty(result: Judgement) -> list[Outline]:
     return [ruling.outline for ruling in result.rulings if not ruling.valid]
 
 
-def _scoring_moves(result: Result) -> Iterator[tuple[Place, Scoring]]:
+def _scoring_moves(result: Judgement) -> Iterator[tuple[Place, Scoring]]:
     """Each move that would raise its player's total, with what it scores. Every candidate is played and judged."""
     game, board, rules = result.game, result.board, result.rules.but(count="all")
     # A record's captures, as outlines, say all that its order of moves did.
@@ -68,7 +68,7 @@ def _scoring_moves(result: Result) -> Iterator[tuple[Place, Scoring]]:
                     yield move, item
 
 
-def _candidates(result: Result) -> list[tuple[str, Place]]:
+def _candidates(result: Judgement) -> list[tuple[str, Place]]:
     """Empty places with two of a player's marks around them, which any last move has."""
     board = result.board
     touching = Counter((player, near) for place, player in board.marks.items() for near in _around(place))

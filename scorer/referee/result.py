@@ -24,7 +24,9 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Result:
+class Judgement:
+    """The referee's whole answer about one sheet."""
+
     sheet: Sheet
     lang: str
     reading: Reading

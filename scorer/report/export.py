@@ -8,7 +8,7 @@ from scorer.board import Outline, Picture
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.formats import saved, sgf, typed
-from scorer.referee import Result
+from scorer.referee import Judgement
 from scorer.referee.judging import SCORING_STEPS, position_of
 from scorer.report import words
 from scorer.rules import work
@@ -32,7 +32,7 @@ def check_output(flag: str, path: Path | None, suffixes: Sequence[str], source: 
         raise ScorerError("usage", "input.keeps-input", path=path)
 
 
-def save(result: Result, picture: Picture | None, path: Path) -> bool:
+def save(result: Judgement, picture: Picture | None, path: Path) -> bool:
     """Writes the kind of file that the path's extension names. False if that file would be scored differently."""
     suffix = path.suffix.lower()
     if suffix in PICTURES:
@@ -45,13 +45,13 @@ def save(result: Result, picture: Picture | None, path: Path) -> bool:
     return suffix == ".json" or keeps_result(result, data)
 
 
-def export(result: Result, suffix: str) -> bytes:
+def export(result: Judgement, suffix: str) -> bytes:
     if suffix == ".json":
         return saved.dumps(result.to_dict())
     return _typed_board(result) if suffix == ".txt" else _record(result)
 
 
-def keeps_result(result: Result, data: bytes) -> bool:
+def keeps_result(result: Judgement, data: bytes) -> bool:
     """Whether a file gives the same totals, as surely, when it is scored with no option."""
     try:
         again = referee.judge(referee.read(data)[0])
@@ -63,7 +63,7 @@ def keeps_result(result: Result, data: bytes) -> bool:
     )
 
 
-def _typed_board(result: Result) -> bytes:
+def _typed_board(result: Judgement) -> bytes:
     """Doubts become remarks. A record's captures become outlines, which say all that its order of moves did."""
     reading = result.reading
     if result.sheet.moves:
@@ -74,7 +74,7 @@ def _typed_board(result: Result) -> bytes:
 
 
 @work.budget(SCORING_STEPS)
-def _record(result: Result) -> bytes:
+def _record(result: Judgement) -> bytes:
     position = position_of(result.sheet, result.reading)
     # An undecided crossing stays a bare position: any order of moves would decide it.
     late = [] if position.moves or result.verdict.ambiguities else result.game.last_moves(position, result.rules)

@@ -9,7 +9,7 @@ from typing import Any
 
 from scorer.board import Picture
 from scorer.formats import saved
-from scorer.referee import Result
+from scorer.referee import Judgement
 from scorer.rules.game import Ruling
 from scorer.sheet import rows
 
@@ -19,7 +19,7 @@ QUALITY = 95
 """Of the JPEG: the field has been compressed twice already."""
 
 
-def files(result: Result, picture: Picture, *, confirmed: bool) -> dict[str, bytes]:
+def files(result: Judgement, picture: Picture, *, confirmed: bool) -> dict[str, bytes]:
     """The two files by their suffixes, `.jpg` and `.json`.
 
     `confirmed` says that a person corrected or accepted the result. Otherwise the label is only what the reader saw.
@@ -30,7 +30,7 @@ def files(result: Result, picture: Picture, *, confirmed: bool) -> dict[str, byt
     return {".jpg": overlay.encode(picture.pixels, ".jpg", QUALITY), ".json": f"{text}\n".encode()}
 
 
-def label(result: Result, picture: Picture) -> dict[str, Any]:
+def label(result: Judgement, picture: Picture) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": result.game.name,
@@ -49,7 +49,7 @@ def label(result: Result, picture: Picture) -> dict[str, Any]:
     }
 
 
-def _outline(ruling: Ruling, result: Result) -> dict[str, Any]:
+def _outline(ruling: Ruling, result: Judgement) -> dict[str, Any]:
     """A wrong crystal has every kind of its faults, and a wrong contour its first fault with the place."""
     written = saved.write_outline(ruling.outline, result.game.outline_key) | {"valid": ruling.valid}
     if ruling.valid:
@@ -60,7 +60,7 @@ def _outline(ruling: Ruling, result: Result) -> dict[str, Any]:
     return written | {"fault": first.kind, "at": list((*first.at, *ruling.outline.places)[0])}
 
 
-def _corners(result: Result, picture: Picture) -> list[list[float]]:
+def _corners(result: Judgement, picture: Picture) -> list[list[float]]:
     """The crossings at the field's corners, in the picture's pixels, clockwise from the top left."""
     rim = 0.5 * result.game.in_cells
     (left, right), (top, bottom) = (

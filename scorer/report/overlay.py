@@ -13,7 +13,7 @@ import cv2
 
 from scorer.board import Picture, Place
 from scorer.messages import without_options
-from scorer.referee import Check, Result, Weighed
+from scorer.referee import Check, Judgement, Weighed
 from scorer.report import words
 from scorer.report.canvas import BLACK, WHITE, Canvas, Colour, Image, Point, blank, darker, rgb, view
 from scorer.report.frame import Key, framed
@@ -53,7 +53,7 @@ _SAMPLE_LINE = [[(0.5, 1.0), (1.5, 1.0)]]
 Box = tuple[int, int, int, int]
 
 
-def draw(result: Result, picture: Picture | None) -> Image:
+def draw(result: Judgement, picture: Picture | None) -> Image:
     """Every mark that was read, what scored, what was rejected and what is in doubt."""
     rejected = [ruling for ruling in result.rulings if not ruling.valid]
     drawn_so_far = accumulate(len(ruling.outline.places) for ruling in rejected)
@@ -77,7 +77,7 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
     """A close-up of one claim."""
     result, decision = check.result, check.decision
     blamed = [place for fault in decision.faults for place in fault.at]
-    left, top, right, bottom = extent([*check.claim.places, *decision.places, *blamed, *(decision.missing or ())])
+    left, top, right, bottom = extent([*check.dispute.places, *decision.places, *blamed, *(decision.missing or ())])
     width, height = result.board.size
     box = (
         min(left, max(1, left - ZOOM_MARGIN)),
@@ -102,7 +102,7 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
     return overlay.finish(words.answer(check), check.doubts)
 
 
-def backdrop(result: Result, picture: Picture | None) -> Picture:
+def backdrop(result: Judgement, picture: Picture | None) -> Picture:
     """The bare sheet, in the result's numbers."""
     if picture is None:
         box = (1, 1, *result.board.size)
@@ -124,7 +124,7 @@ def encode(image: Image, suffix: str, jpeg_quality: int = JPEG_QUALITY) -> bytes
 class _Overlay:
     """Draws one layer at a time, and keeps the legend of whatever it has drawn."""
 
-    def __init__(self, result: Result, picture: Picture | None, box: Box) -> None:
+    def __init__(self, result: Judgement, picture: Picture | None, box: Box) -> None:
         self.result, self.box, self.is_photo = result, box, picture is not None
         self.in_cells = result.game.in_cells
         pitch, margin = _pitch(box), 0.9 if self.in_cells else 0.8
@@ -241,7 +241,7 @@ def _closed(points: Sequence[Point]) -> list[Point]:
     return [*points, points[0]]
 
 
-def _paper(result: Result, box: Box, pitch: int, margin: float) -> Picture:
+def _paper(result: Judgement, box: Box, pitch: int, margin: float) -> Picture:
     left, top, right, bottom = box
     board, shift = result.board, 0.5 if result.game.in_cells else 0
     image = blank(round(pitch * (right - left + 2 * margin)), round(pitch * (bottom - top + 2 * margin)), _PAPER)

@@ -8,7 +8,7 @@ import click
 from scorer.board import EMPTY, Place, Player
 from scorer.formats.text import write_place
 from scorer.players import ink_name, printable
-from scorer.referee import Check, Result, Weighed, fault_near
+from scorer.referee import Check, Judgement, Weighed, fault_near
 from scorer.report import words
 from scorer.sheet import extent
 
@@ -38,7 +38,7 @@ class _Flag:
     places: Iterable[Place]
 
 
-def verdict(result: Result) -> str:
+def verdict(result: Judgement) -> str:
     """What `scorer score` prints: who won, the board, the one open question, and the reasons."""
     reasons = result.reasons
     faults = [fault for ruling in result.rulings for fault in ruling.faults]
@@ -87,11 +87,11 @@ def ruling(check: Check) -> str:
     return "\n".join(lines)
 
 
-def _doubts(result: Result, doubts: Iterable[Weighed]) -> _Flag:
+def _doubts(result: Judgement, doubts: Iterable[Weighed]) -> _Flag:
     return _Flag("?", result.reasons.say("legend.doubt"), [p for one in doubts if one.matters for p in one.places])
 
 
-def _hint(result: Result, doubts: Iterable[Weighed]) -> list[str]:
+def _hint(result: Judgement, doubts: Iterable[Weighed]) -> list[str]:
     about_places = [one.doubt for one in doubts if one.matters and one.doubt.other and one.doubt.at]
     return [
         result.reasons.say("set-hint", at=write_place(doubt.at[0]), symbol=doubt.other) for doubt in about_places[:1]
@@ -102,7 +102,7 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", click.style(title, bold=True), *(f"  {line}" for line in lines)]
 
 
-def _board(result: Result, flags: list[_Flag]) -> Iterator[str]:
+def _board(result: Judgement, flags: list[_Flag]) -> Iterator[str]:
     """The lines of the board with its numbered edges, then its legend."""
     board = result.board
     signs = {place: flag.sign for flag in flags for place in flag.places}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorer.board import Outline
 from scorer.messages import catalogue, say
 from scorer.players import ink_name, printable
-from scorer.referee import Check, Result
+from scorer.referee import Check, Judgement
 from scorer.referee.reasons import Reasons, sentence
 from scorer.rules import GAMES
 from scorer.rules.game import Fault, Ruling, Scores, Scoring, winner
@@ -23,7 +23,7 @@ class Section:
     lines: list[str]
 
 
-def verdict(result: Result) -> str:
+def verdict(result: Judgement) -> str:
     """Who won, by the rules in force."""
     reasons = result.reasons
     if ending := result.sheet.record.ending:
@@ -33,7 +33,7 @@ def verdict(result: Result) -> str:
     return text if result.scoring or closed_unseen else f"{text} {reasons.of_game('nothing-yet')}"
 
 
-def headline(result: Result) -> str:
+def headline(result: Judgement) -> str:
     """The verdict where nobody can be asked: if it hangs on something unsaid, the other outcome is given too."""
     reasons, text = result.reasons, verdict(result)
     for other in () if result.ending else result.alternatives:
@@ -47,7 +47,7 @@ def headline(result: Result) -> str:
     return text
 
 
-def _outcome(result: Result, scores: Scores) -> str:
+def _outcome(result: Judgement, scores: Scores) -> str:
     reasons = result.reasons
     totals = sorted((scores.get(player.symbol, 0) for player in result.players), reverse=True)
     score = ":".join(map(str, totals))
@@ -67,28 +67,28 @@ def option_word(lang: str, option: str, key: str) -> str:
     return next(str(table[key]) for table in tables if key in table)
 
 
-def rules_line(result: Result) -> str:
+def rules_line(result: Judgement) -> str:
     return f"{result.reasons.of_game('name')}: {result.reasons.rules(result.rules)}"
 
 
-def terms(result: Result, symbol: str) -> list[Scoring]:
+def terms(result: Judgement, symbol: str) -> list[Scoring]:
     """What a player's total adds up from, in the order that the verdict lists it: the outlined first."""
     return sorted((item for item in result.scoring if item.player == symbol), key=lambda item: not item.drawn)
 
 
-def addition(result: Result, symbol: str) -> str:
+def addition(result: Judgement, symbol: str) -> str:
     """`1 + 3 + 4 = 8`, or only the total if there is nothing to add."""
     points, total = [str(item.score) for item in terms(result, symbol)], result.scores[symbol]
     return f"{' + '.join(points)} = {total}" if len(points) > 1 else str(total)
 
 
-def notes(result: Result) -> list[str]:
+def notes(result: Judgement) -> list[str]:
     """Remarks that change no score. Rules that were chosen are not argued with."""
     chosen = {other.note for other in result.alternatives if other not in result.unchosen}
     return [note.message for note in result.notes if note.kind not in chosen]
 
 
-def own_count(result: Result) -> list[str]:
+def own_count(result: Judgement) -> list[str]:
     """Whether the players' own totals agree with the verdict, and then each mistake that explains a difference."""
     counted, reasons = result.counted, result.reasons
     if counted is None:
@@ -99,13 +99,13 @@ def own_count(result: Result) -> list[str]:
     return [first, *(reasons.mistake(mistake, result.rules) for mistake in counted.mistakes)]
 
 
-def rejection(result: Result, ruling: Ruling) -> str:
+def rejection(result: Judgement, ruling: Ruling) -> str:
     reasons, outline = result.reasons, ruling.outline
     details = {"name": reasons.name(outline.player), "at": reasons.place(outline.places[0])}
     return sentence(reasons.of_game("rejected", faults=reasons.clauses(ruling.faults), **details))
 
 
-def broken_rules(result: Result, faults: Iterable[Fault]) -> list[str]:
+def broken_rules(result: Judgement, faults: Iterable[Fault]) -> list[str]:
     """The names of the rules that some faults break, each once."""
     return list(dict.fromkeys(map(result.reasons.broken_rule, faults)))
 
@@ -119,7 +119,7 @@ def rules_behind(check: Check) -> list[str]:
     return broken_rules(result, decision.faults)
 
 
-def explain(result: Result) -> list[Section]:
+def explain(result: Judgement) -> list[Section]:
     """Why, with whatever needs a person's eye first. Empty sections are left out."""
     reasons = result.reasons
     # Where nothing at all is drawn, the players were not drawing, and there is no news in what they left out.
@@ -189,7 +189,7 @@ def answer(check: Check) -> str:
 def about_outline(check: Check) -> str:
     """The ruling on an outline that is on the sheet and does not count, and what it is missing."""
     decision = check.decision
-    told = rejection(check.result, Ruling(Outline(decision.player, check.claim.places), decision.faults))
+    told = rejection(check.result, Ruling(Outline(decision.player, check.dispute.places), decision.faults))
     return f"{told} {_remedy(check, 'outline')}" if decision.counted else told
 
 
@@ -206,7 +206,7 @@ def _remedy(check: Check, form: str) -> str:
     return sentence(reasons.of_game(f"{form}.missing", ink=ink, at=at, n=n, score=len(decision.counted)))
 
 
-def _scored(result: Result, items: Iterable[Scoring]) -> list[str]:
+def _scored(result: Judgement, items: Iterable[Scoring]) -> list[str]:
     order = [player.symbol for player in result.players]
     return [scored(result.reasons, item) for item in sorted(items, key=lambda item: order.index(item.player))]
 
@@ -218,7 +218,7 @@ def scored(reasons: Reasons, item: Scoring) -> str:
     )
 
 
-def _corrections(result: Result) -> Iterator[str]:
+def _corrections(result: Judgement) -> Iterator[str]:
     reasons = result.reasons
     for correction in (correction.moved(result.shift) for correction in result.sheet.corrections):
         if correction.symbol:

@@ -31,7 +31,7 @@ class Inquiry:
         return self.check.decision if self.check else None
 
 
-def asked(result: referee.Result) -> Inquiry | None:
+def asked(result: referee.Judgement) -> Inquiry | None:
     """The one in this request's address, if any."""
     at = fields.tapped()
     if not at and "outline" not in request.args:
@@ -42,19 +42,19 @@ def asked(result: referee.Result) -> Inquiry | None:
         return Inquiry(at, [error.message(language())])
 
 
-def _about_place(result: referee.Result, at: Place) -> Inquiry:
+def _about_place(result: referee.Judgement, at: Place) -> Inquiry:
     """A tap on or near a faulty outline is about that outline. Only another mark beside it gets a word of its own."""
     faulty = referee.fault_near(result, at)
     if faulty is None:
-        own = referee.check(result, referee.Claim(at=at))
+        own = referee.check(result, referee.Dispute(at=at))
         return Inquiry(at, [words.answer(own)], own, words.rules_behind(own))
     answers, decision = [words.about_outline(faulty)], faulty.decision
     if at in result.board.marks and at not in (*decision.places, *decision.counted):
-        answers.append(words.answer(referee.check(result, referee.Claim(at=at))))
+        answers.append(words.answer(referee.check(result, referee.Dispute(at=at))))
     return Inquiry(at, answers, faulty, words.rules_behind(faulty))
 
 
-def _about_outline(result: referee.Result, traced: tuple[Place, ...]) -> Inquiry:
-    check = referee.check(result, referee.Claim(cells=traced) if result.game.in_cells else referee.Claim(traced))
+def _about_outline(result: referee.Judgement, traced: tuple[Place, ...]) -> Inquiry:
+    check = referee.check(result, referee.Dispute(cells=traced) if result.game.in_cells else referee.Dispute(traced))
     is_drawn = result.has_drawn(Outline(check.decision.player, traced))
     return Inquiry(None, [words.answer(check)], check, words.rules_behind(check), is_drawn)

@@ -9,7 +9,7 @@ from flask import url_for
 
 from scorer.board import Place
 from scorer.classroom import Entry
-from scorer.referee import Result
+from scorer.referee import Judgement
 from scorer.web.drawing import BoardView
 
 REACH = 0.7
@@ -27,7 +27,7 @@ class CloseUp:
     view_box: str
 
 
-def close_ups(entry: Entry, result: Result, board_view: BoardView) -> dict[str, CloseUp]:
+def close_ups(entry: Entry, result: Judgement, board_view: BoardView) -> dict[str, CloseUp]:
     """By symbol. A typed board has none, and nor has a player with no mark that was read for certain."""
     url = url_for("sheets.picture", id=entry.id, v=board_view.version)
     places = {player.symbol: clearest_mark(result, player.symbol) for player in result.players} if entry.frame else {}
@@ -38,7 +38,7 @@ def close_ups(entry: Entry, result: Result, board_view: BoardView) -> dict[str, 
     }
 
 
-def clearest_mark(result: Result, symbol: str) -> Place | None:
+def clearest_mark(result: Judgement, symbol: str) -> Place | None:
     """One that nobody doubts or has corrected, with the fewest of the others' marks and lines near it."""
     marks, (width, height) = result.board.marks, result.board.size
     unsure = {place for one in result.doubts for place in one.doubt.at}

@@ -24,7 +24,7 @@ def show(game: str = DEFAULT_GAME) -> str:
 
 
 @cache
-def pictures(game: str, rule: str) -> list[referee.Result]:
+def pictures(game: str, rule: str) -> list[referee.Judgement]:
     boards = []
     for rows, *lines in GAMES[game].pictures.get(rule, []):
         border = [] if "border: yes" in lines else ["border: no"]

@@ -100,7 +100,7 @@ def drawn(id: str) -> Response:
     return _jpeg(pictures.overlay(room(), room().sheets.get(id), language()) or abort(404))
 
 
-def picture_of(entry: Entry, result: referee.Result) -> dict[str, Any]:
+def picture_of(entry: Entry, result: referee.Judgement) -> dict[str, Any]:
     """What `parts/board.html` and `who` need to show a sheet and its players."""
     board_view = board_view_of(entry, result)
     return {
@@ -113,7 +113,7 @@ def picture_of(entry: Entry, result: referee.Result) -> dict[str, Any]:
     }
 
 
-def board_view_of(entry: Entry, result: referee.Result) -> drawing.BoardView:
+def board_view_of(entry: Entry, result: referee.Judgement) -> drawing.BoardView:
     return drawing.BoardView(result.board, overlay.backdrop(result, pictures.field(room(), entry)))
 
 
@@ -130,7 +130,7 @@ def _jpeg(data: bytes) -> Response:
     return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={PICTURE_SECONDS}"})
 
 
-def _status(entry: Entry, result: referee.Result) -> str:
+def _status(entry: Entry, result: referee.Judgement) -> str:
     """Rules that are only being tried have a status of their own. A sheet that does not count never looks scored."""
     trying = fields.rules().to_dict() and entry.verdict and result.rules.to_dict() != entry.verdict.rules
     return result.status if trying and not (entry.excluded or entry.held) else entry.status
@@ -141,7 +141,7 @@ def _pupils_remarks(entry: Entry) -> list[str]:
     return [text("sheet.pupil.excluded")] if entry.excluded else [text("sheet.pupil.held")] if entry.held else []
 
 
-def _players(result: referee.Result) -> tuple[Player, ...]:
+def _players(result: referee.Judgement) -> tuple[Player, ...]:
     """Whose marks a person may put. A sheet on which one ink was read is offered an opponent."""
     if len(result.players) > 1:
         return result.players
@@ -149,7 +149,7 @@ def _players(result: referee.Result) -> tuple[Player, ...]:
     return (*result.players, *players_for(spare, result.players))[:2]
 
 
-def _doubts_to_ask(result: referee.Result) -> list[tuple[int, referee.Weighed]]:
+def _doubts_to_ask(result: referee.Judgement) -> list[tuple[int, referee.Weighed]]:
     """Those that matter, by their indices. A place is asked about once, since every reading of it is on offer."""
     asked: dict[object, tuple[int, referee.Weighed]] = {}
     for index, one in enumerate(result.doubts):

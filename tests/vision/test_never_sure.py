@@ -10,7 +10,7 @@ import scorer
 from scorer import referee
 from tools.measure.compare import grade
 from tools.render import sheet
-from tools.render.games import Claim, Position
+from tools.render.games import Position, Tracing
 from tools.surprises import Easel, highlighted, paper_scrap
 
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
@@ -45,7 +45,7 @@ def painted(made, place, colour, radius):
 
 
 def test_eight_dots_round_one_are_sure():
-    result = scorer.score(played(dict.fromkeys(RING, 0) | {(5, 5): 1}, [Claim(0, RING)]).pixels)
+    result = scorer.score(played(dict.fromkeys(RING, 0) | {(5, 5): 1}, [Tracing(0, RING)]).pixels)
     assert (result.status, result.scores) == ("ok", {"B": 1, "R": 0})
 
 

@@ -11,7 +11,7 @@ from tools.distort import DISTORTIONS
 from tools.measure.sheets import Task, measure
 from tools.render import sheet
 from tools.render.cases import CASES, case
-from tools.render.games import Claim, Position
+from tools.render.games import Position, Tracing
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
@@ -106,7 +106,7 @@ def drawn(game, diagram, outline=None):
         for x, sign in enumerate(row)
         if sign != "."
     }
-    claim = Claim(0, [(x + 3, y + 3) for x, y in outline] if outline else list(marks))
+    claim = Tracing(0, [(x + 3, y + 3) for x, y in outline] if outline else list(marks))
     marks |= {(x, 9): 1 for x in (1, 2, 4, 6, 7, 9)}
     position = Position(game, (11, 11), 2, marks, [claim])
     return sheet(4, **(DOTS if game == "dots" else CRYSTALS) | {"size": (11, 11), "position": position})

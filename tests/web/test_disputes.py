@@ -9,7 +9,7 @@ from tests.web.sheets import CRYSTALS, RING, UNCLOSED, WON, doubtful
 
 
 def ruling(board, **claim):
-    return words.answer(referee.check(referee.judge(referee.read(board)[0]), referee.Claim(**claim)))
+    return words.answer(referee.check(referee.judge(referee.read(board)[0]), referee.Dispute(**claim)))
 
 
 def expect_sign(page, kind, at):

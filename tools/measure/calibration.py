@@ -7,7 +7,7 @@ from typing import Any
 
 from scorer.board import SURE, Place
 from tools.labels import Label
-from tools.measure.compare import Alignment, Result, marks
+from tools.measure.compare import Alignment, Output, marks
 
 BANDS = (0.0, 0.7, 0.85, 0.93, SURE, 1.0)
 """The last band is all that the reader did not doubt."""
@@ -19,7 +19,7 @@ _ABOUT_ONE_PLACE = ("mark", "ink")
 _LOCAL = (*_ABOUT_ONE_PLACE, "outline", "rules", "crossing", "unseen", "stray")
 
 
-def tally(label: Label, result: Result, alignment: Alignment) -> Tally:
+def tally(label: Label, result: Output, alignment: Alignment) -> Tally:
     """One sheet's answers. A sheet that is in doubt as a whole gives none, since it claims nothing."""
     if label.get("ambiguous") or any(doubt["matters"] and doubt["kind"] not in _LOCAL for doubt in result["doubts"]):
         return Counter()
@@ -38,7 +38,7 @@ def table(total: Tally) -> Iterator[str]:
         yield f"{subject:9}{BANDS[band]:.2f} to {BANDS[band + 1]:.2f}{right + wrong:9} answers{share:10.3%} right"
 
 
-def _places(label: Label, result: Result, alignment: Alignment) -> Iterator[tuple[float, bool]]:
+def _places(label: Label, result: Output, alignment: Alignment) -> Iterator[tuple[float, bool]]:
     """Each mark and each doubtful place: the chance that was given to its reading, and whether that was right."""
     chances: dict[Place, float] = dict.fromkeys(alignment.wrong | marks(label).keys(), 1.0)
     for doubt in result["doubts"]:
@@ -47,7 +47,7 @@ def _places(label: Label, result: Result, alignment: Alignment) -> Iterator[tupl
     return ((chance, place not in alignment.wrong) for place, chance in chances.items())
 
 
-def _outlines(label: Label, result: Result, alignment: Alignment) -> Iterator[tuple[float, bool]]:
+def _outlines(label: Label, result: Output, alignment: Alignment) -> Iterator[tuple[float, bool]]:
     """Each doubt about outlines, which is right unless its second reading is the truth; then each undoubted one."""
     if "outlines" not in label or alignment.wrong:
         return

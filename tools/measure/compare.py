@@ -7,7 +7,7 @@ from typing import Any
 from scorer.board import Place
 from tools.labels import Label
 
-Result = dict[str, Any]
+Output = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Grade:
         return self.status == "ok" and not self.right
 
 
-def grade(label: Label, result: Result) -> Grade:
+def grade(label: Label, result: Output) -> Grade:
     status = result["status"]
     if label["game"] is None:
         refused = status == "failed" and result["error"]["kind"] in ("no-grid", "no-game")
@@ -63,7 +63,7 @@ def grade(label: Label, result: Result) -> Grade:
     return Grade(status, right, exact, right and status == "ok", alignment)
 
 
-def align(label: Label, result: Result) -> Alignment:
+def align(label: Label, result: Output) -> Alignment:
     """The mapping under which fewest places are wrong. With no border, either board may have an edge row too many."""
     true, read = marks(label), marks(result)
     shifts = {(0, 0)}
@@ -80,11 +80,11 @@ def align(label: Label, result: Result) -> Alignment:
     return min(alignments, key=lambda alignment: len(alignment.wrong))
 
 
-def marks(sheet: Label | Result) -> dict[Place, str]:
+def marks(sheet: Label | Output) -> dict[Place, str]:
     return {(x, y): mark for y, row in enumerate(sheet["board"], 1) for x, mark in enumerate(row, 1) if mark != "."}
 
 
-def _same_rulings(label: Label, result: Result, alignment: Alignment) -> bool:
+def _same_rulings(label: Label, result: Output, alignment: Alignment) -> bool:
     """Each wrong outline is rejected for its own fault, and no other outline is."""
     wrong, rejected = ([one for one in sheet["outlines"] if not one["valid"]] for sheet in (label, result))
     same = [[_same_fault(truth, ruled, alignment) for ruled in rejected] for truth in wrong]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.render.games import Claim, Position, enclosed, rim, sides, square
+from tools.render.games import Position, Tracing, enclosed, rim, sides, square
 from tools.render.page import FRACTION_BITS, Page
 from tools.render.pens import Floats, Pen, line_pen, pick_pen, shaky, spare_pen, zigzag
 from tools.render.scene import Scene
@@ -135,7 +135,7 @@ def _sweep(rng: Generator, page: Page, hand: Hand, cells: list[Floats]) -> None:
     page.layer(hand.pen)[...] |= lines & inside
 
 
-def _ring(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, gap: float, twice: bool) -> None:
+def _ring(rng: Generator, page: Page, pen: Pen, claim: Tracing, origin: Floats, gap: float, twice: bool) -> None:
     """A loose ring: the shape's convex hull, rounded and pushed outwards."""
     corners = origin + np.array([corner for cell in claim.places for corner in square(*cell)])
     middle = corners.mean(axis=0)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.render.games import Claim, Position, sides, within
+from tools.render.games import Position, Tracing, sides, within
 from tools.render.page import FRACTION_BITS, Page
 from tools.render.pens import Floats, Pen, loop, pick_pen, shaky, smooth, spare_pen, turned, zigzag
 from tools.render.scene import Scene
@@ -132,7 +132,7 @@ def _dot(rng: Generator, page: Page, hand: Hand, pen: Pen, at: Floats) -> None:
 
 
 def _trace(
-    rng: Generator, page: Page, pen: Pen, claim: Claim, corners: Floats, path: Floats, tremor: float, rounded: bool
+    rng: Generator, page: Page, pen: Pen, claim: Tracing, corners: Floats, path: Floats, tremor: float, rounded: bool
 ) -> None:
     closed = claim.fault != "open"
     path = np.vstack([path, path[:1]]) if closed else path
@@ -144,7 +144,7 @@ def _trace(
         page.note_line(start, end)
 
 
-def _lasso(rng: Generator, page: Page, pen: Pen, claim: Claim, origin: Floats, gap: float, tremor: float) -> None:
+def _lasso(rng: Generator, page: Page, pen: Pen, claim: Tracing, origin: Floats, gap: float, tremor: float) -> None:
     """A loop `gap` outside the chain, which follows it into its bays or swings past them."""
     fine, low = 10, np.min(claim.places, axis=0) - 2
     points = (np.array(claim.places) - low) * fine

@@ -12,7 +12,7 @@ SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 @dataclass
-class Claim:
+class Tracing:
     """A traced contour (its points in order) or a circled crystal (its cells)."""
 
     player: int
@@ -27,7 +27,7 @@ class Position:
     size: tuple[int, int]
     players: int
     marks: dict[Place, int] = field(default_factory=dict)
-    claims: list[Claim] = field(default_factory=list)
+    claims: list[Tracing] = field(default_factory=list)
 
 
 def sides(polygon: list[Place]) -> list[tuple[Place, Place]]:
@@ -83,7 +83,7 @@ def dots(rng: Generator, size: tuple[int, int], *, classic: bool, fault: str | N
         alone = not any(p in position.marks for p in contour)
         position.marks |= dict.fromkeys(contour, player)
         shut.update(inside)
-        position.claims.append(Claim(player, contour))
+        position.claims.append(Tracing(player, contour))
         if fault and alone and _spoil_contour(rng, position, fault):
             shut.update(contour)
             fault = None
@@ -151,15 +151,15 @@ def crystals(
         circled = {(x, y) for x, y in near if cv2.pointPolygonTest(hull, (x + 0.5, y + 0.5), True) > -0.45}
         if not field_.issuperset(cells) or circled & position.marks.keys() or circled & barred[player]:
             continue
-        claim = Claim(player, cells, "irregular" if flawed else None)
+        claim = Tracing(player, cells, "irregular" if flawed else None)
         if wrong and not flawed and len(cells) in (4, 9, 16):
-            claim, wrong = Claim(player, cells[1:], "asymmetric"), False
+            claim, wrong = Tracing(player, cells[1:], "asymmetric"), False
         position.marks |= dict.fromkeys(claim.places, player)
         position.claims.append(claim)
         surroundings += [(place, (player + 1) % players) for place in sorted(near & field_)]
         core = [(x, y) for x, y in cells if {(x + dx, y + dy) for dx, dy in SIDES} <= set(cells)]
         if regrown and not claim.fault and len(core) >= 4 and rng.random() < 0.5:
-            position.claims.append(Claim(player, core))
+            position.claims.append(Tracing(player, core))
         for other, places in barred.items():
             places.update(
                 near if moat else circled if other == player and (rings == "loose" or rng.random() < 0.5) else ()

@@ -45,7 +45,7 @@ def overlay(store: Store, entry: Entry, lang: str) -> bytes | None:
     return drawn
 
 
-def draw(result: referee.Result, picture: Picture | None) -> bytes:
+def draw(result: referee.Judgement, picture: Picture | None) -> bytes:
     from scorer.report import overlay
 
     return overlay.small_jpeg(overlay.draw(result, picture))

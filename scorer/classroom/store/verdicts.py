@@ -52,7 +52,7 @@ def judged(entry: Entry, sheet: Sheet, lang: str) -> Scored:
     return from_result(entry, referee.judge(sheet, lang=lang))
 
 
-def from_result(entry: Entry, result: referee.Result) -> Scored:
+def from_result(entry: Entry, result: referee.Judgement) -> Scored:
     """The entry with a summary of this result, beside the result's JSON."""
     saved = result.to_dict()
     doubts = [doubt for doubt in saved["doubts"] if doubt["matters"]]
