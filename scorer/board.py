@@ -74,9 +74,10 @@ class Looks:
 
     AXES: ClassVar[int] = 4
     STEPS: ClassVar[int] = 40
-    """To a unit of distance. Two players' marks lie about three units apart."""
+    """Coordinates are stored as whole numbers, this many to a unit. Two players' marks lie about 3 units apart."""
 
     points: tuple[tuple[Place, tuple[int, ...]], ...] = ()
+    """Each place with its `AXES` coordinates."""
 
 
 @dataclass(frozen=True)

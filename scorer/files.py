@@ -23,7 +23,7 @@ PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8, 1.5)
 _T = TypeVar("_T")
 
 
-def _patiently(action: Callable[[], _T]) -> _T:
+def _retrying(action: Callable[[], _T]) -> _T:
     """Does something to a file, and tries again for a few seconds while it is refused.
 
     On Windows a file cannot be replaced or removed while another program has it open, and an antivirus, the search
@@ -38,13 +38,13 @@ def _patiently(action: Callable[[], _T]) -> _T:
 
 def replace_file(source: Path, target: Path) -> None:
     """Moves a file over another in one step. Raises `OSError` if that stays refused."""
-    _patiently(lambda: source.replace(target))
+    _retrying(lambda: source.replace(target))
 
 
 def discard(path: Path) -> None:
     """Removes a file that is no longer needed. One that stays held is left, and fails nothing."""
     with suppress(OSError):
-        _patiently(path.unlink)
+        _retrying(path.unlink)
 
 
 def check_size(size: int) -> None:
@@ -90,6 +90,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def unwritable(path: Path, error: OSError) -> ScorerError:
+    """The error to show for a failed write, worded by its likely cause."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         key = "files.disk-full"
     elif isinstance(error, PermissionError):

@@ -22,9 +22,9 @@ THIRD_PLAYER = ("many-inks", "letters")
 """Doubts that go away once every mark has been given to one of two players."""
 
 UNSEEN = ("unseen", "stray")
-"""Doubts about a few places that may hold anything. The referee tries it all."""
+"""Doubts about a few places that may hold anything. The referee tries each mark and outline there."""
 
-MOST_LESSONS = 100
+MAX_TEACHING_PLACES = 100
 """Corrected places that teach the sheet about their look-alikes. Nobody corrects more by hand."""
 
 Move = tuple[str, Place]
@@ -103,7 +103,11 @@ class Correction:
         return replace(reading, board=replace(reading.board, marks=marks), outlines=outlines)
 
     def remaining_doubt(self, doubt: Doubt) -> Doubt | None:
-        """What remains of a doubt once a person has made this correction."""
+        """What remains of a doubt once a person has made this correction; None if it is answered.
+
+        A doubt about the whole sheet stays. One about outlines goes when any of them is drawn or erased. One about
+        places loses those that were corrected.
+        """
         if not has_second_reading(doubt) and doubt.kind not in (*UNSEEN, "hidden"):
             return doubt
         if {*self.drop, *self.add} & {*doubt.drop, *doubt.add}:
@@ -177,24 +181,21 @@ class Sheet:
         for correction in self.corrections:
             doubts = tuple(filter(None, map(correction.remaining_doubt, reading.doubts)))
             reading = replace(correction.apply(reading), doubts=doubts)
+        reading = self._with_look_alikes_weighed(reading)
+        marks, first_marks = reading.board.marks, self.reading.board.marks
+        if len(set(marks.values())) == 2 < len(set(first_marks.values())):
+            reading = replace(reading, doubts=tuple(d for d in reading.doubts if d.kind not in THIRD_PLAYER))
+        if reading.board.bordered or not marks or marks.keys() == first_marks.keys():
+            return reading, (0, 0)
+        return _fitted_to_marks(reading)
+
+    def _with_look_alikes_weighed(self, reading: Reading) -> Reading:
+        """The corrected reading, once each corrected place has taught it about the marks that look like that one."""
         if reading.looks.points and self.corrections:
             likeness, corrected = Likeness(self.reading), dict.fromkeys(p for c in self.corrections for p in c.at)
-            for place in list(corrected)[:MOST_LESSONS]:
+            for place in list(corrected)[:MAX_TEACHING_PLACES]:
                 reading = likeness.taught(reading, place, corrected)
-        marks = reading.board.marks
-        if len(set(marks.values())) == 2 < len(set(self.reading.board.marks.values())):
-            reading = replace(reading, doubts=tuple(d for d in reading.doubts if d.kind not in THIRD_PLAYER))
-        if reading.board.bordered or not marks or marks.keys() == self.reading.board.marks.keys():
-            return reading, (0, 0)
-        left, top, right, bottom = extent(marks)
-        shift = (1 - left, 1 - top)
-        moved = dict(zip(move(marks, shift), marks.values(), strict=True))
-        board = Board((right - left + 1, bottom - top + 1), moved, bordered=False)
-        doubts = tuple(
-            replace(d, at=move(d.at, shift), drop=_move_all(d.drop, shift), add=_move_all(d.add, shift))
-            for d in reading.doubts
-        )
-        return replace(reading, board=board, outlines=_move_all(reading.outlines, shift), doubts=doubts), shift
+        return reading
 
 
 def has_second_reading(doubt: Doubt) -> bool:
@@ -213,6 +214,7 @@ def extent(places: Iterable[Place]) -> tuple[int, int, int, int]:
 
 
 def playable(board: Board, place: Place) -> bool:
+    """Whether a place is on the field. With no border, every place is."""
     return not board.bordered or (1 <= place[0] <= board.size[0] and 1 <= place[1] <= board.size[1])
 
 
@@ -231,6 +233,7 @@ def check_limits(size: tuple[int, int], outlines: Sequence[Outline] = ()) -> Non
 
 
 def rows(board: Board) -> list[str]:
+    """The board as a text for each row, from the top, with a symbol or `.` for each place."""
     width, height = board.size
     return ["".join(board.marks.get((x, y), EMPTY) for x in range(1, width + 1)) for y in range(1, height + 1)]
 
@@ -246,6 +249,7 @@ def off_field(board: Board, place: Place) -> ScorerError:
 
 
 def _validate(correction: Correction, reading: Reading) -> None:
+    """Raises `usage` for a correction that is off the field or is no player's, and `limit` for too many outlines."""
     for place in correction.at:
         if not playable(reading.board, place):
             raise off_field(reading.board, place)
@@ -257,6 +261,20 @@ def _validate(correction: Correction, reading: Reading) -> None:
     for who in [correction.symbol, *(outline.player for outline in correction.add)]:
         if who not in (None, EMPTY, *symbols):
             raise ScorerError("usage", "input.no-player", who=who, players=", ".join(symbols))
+
+
+def _fitted_to_marks(reading: Reading) -> tuple[Reading, Place]:
+    """A reading with no border, renumbered so that its marks begin at 1,1 and fill its size; and the shift."""
+    marks = reading.board.marks
+    left, top, right, bottom = extent(marks)
+    shift = (1 - left, 1 - top)
+    moved = dict(zip(move(marks, shift), marks.values(), strict=True))
+    board = Board((right - left + 1, bottom - top + 1), moved, bordered=False)
+    doubts = tuple(
+        replace(d, at=move(d.at, shift), drop=_move_all(d.drop, shift), add=_move_all(d.add, shift))
+        for d in reading.doubts
+    )
+    return replace(reading, board=board, outlines=_move_all(reading.outlines, shift), doubts=doubts), shift
 
 
 def _move_all(outlines: Iterable[Outline], shift: Place) -> tuple[Outline, ...]:

@@ -1,6 +1,6 @@
 """A sheet to its result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorer.board import Doubt, Outline, Reading
@@ -10,7 +10,7 @@ from scorer.referee import mistakes
 from scorer.referee.doubts import Consequences, Weighed, first_crossings, weigh
 from scorer.referee.result import Judgement
 from scorer.rules import GAMES, work
-from scorer.rules.game import Position
+from scorer.rules.game import Alternative, Position, Verdict
 from scorer.sheet import Rules, Sheet
 
 SCORING_STEPS = 2_000_000
@@ -34,20 +34,7 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Judg
     if sheet.record.ending:  # No way of counting would change who won.
         others = [replace(other, note=None) for other in others]
 
-    known = set(verdict.ambiguities)
-
-    def consequences_of(other: Reading) -> Consequences:
-        found = verdict if other is reading else game.judge(position_of(sheet, other), in_force)
-        rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
-        return Consequences(found.scores, (rejected, set(found.ambiguities) - known))
-
-    unmarked = {
-        Outline(item.player, item.places): None
-        for one in (verdict, *(other.verdict for other in others if other.rules.rules == in_force.rules))
-        for item in one.scoring
-        if not item.drawn
-    }
-    doubts = weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), consequences_of, list(unmarked))
+    doubts = _weighed_doubts(sheet, reading, in_force, verdict, others)
     doubts += [Weighed(Doubt("rules", confidence=0), True, other.scores) for other in others if other.likely]
     totals = {player.symbol: verdict.scores.get(player.symbol, 0) for player in reading.players}
     doubts += [Weighed(Doubt(kind, confidence=0), True) for kind in sheet.record.disagreements(totals)]
@@ -55,6 +42,30 @@ def judge(sheet: Sheet, rules: Rules | None = None, *, lang: str = "en") -> Judg
 
     alternatives = tuple(other for other in others if other.scores != verdict.scores or other.likely)
     return Judgement(sheet, lang, reading, shift, in_force, verdict, tuple(doubts), alternatives, work.spent())
+
+
+def _weighed_doubts(
+    sheet: Sheet, reading: Reading, rules: Rules, verdict: Verdict, others: Sequence[Alternative]
+) -> list[Weighed]:
+    """The reader's doubts and the position's own crossings, each with whether it matters.
+
+    A second reading is judged by the same `rules`. It matters if it changes a total or an outline's faults, or brings
+    a new crossing. Whatever could score but was not drawn is passed on too, since an unseen place may hide its outline.
+    """
+    game, known = GAMES[reading.game], set(verdict.ambiguities)
+
+    def consequences_of(other: Reading) -> Consequences:
+        found = verdict if other is reading else game.judge(position_of(sheet, other), rules)
+        rejected = {(ruling.outline, fault.kind) for ruling in found.rulings for fault in ruling.faults}
+        return Consequences(found.scores, (rejected, set(found.ambiguities) - known))
+
+    undrawn = dict.fromkeys(
+        Outline(item.player, item.places)
+        for one in (verdict, *(other.verdict for other in others if other.rules.rules == rules.rules))
+        for item in one.scoring
+        if not item.drawn
+    )
+    return weigh(reading, (*reading.doubts, *first_crossings(verdict.ambiguities)), consequences_of, list(undrawn))
 
 
 def recount(result: Judgement, totals: Mapping[str, int]) -> Judgement:
@@ -68,7 +79,10 @@ def recount(result: Judgement, totals: Mapping[str, int]) -> Judgement:
 
 
 def position_of(sheet: Sheet, reading: Reading) -> Position:
-    """A corrected record keeps the order of its moves, and a dot added to it is played last."""
+    """What the rules judge of a sheet that is read this way.
+
+    A corrected record keeps the order of its moves, and a dot added to it is played last.
+    """
     marks = reading.board.marks
     work.spend(len(sheet.moves))
     order = (

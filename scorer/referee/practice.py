@@ -69,7 +69,10 @@ def _scoring_moves(result: Judgement) -> Iterator[tuple[Place, Scoring]]:
 
 
 def _candidates(result: Judgement) -> list[tuple[str, Place]]:
-    """Empty places with two of a player's marks around them, which any last move has."""
+    """Each player and empty place with two of that player's marks around it, as any scoring move has.
+
+    Those beside a faulty outline come first, then those with the most marks around them.
+    """
     board = result.board
     touching = Counter((player, near) for place, player in board.marks.items() for near in _around(place))
     outlined = {near for outline in _faulty(result) for place in outline.places for near in _around(place)}
@@ -78,4 +81,5 @@ def _candidates(result: Judgement) -> list[tuple[str, Place]]:
 
 
 def _around(place: Place) -> list[Place]:
+    """The place itself and its eight neighbours."""
     return [(place[0] + dx, place[1] + dy) for dx, dy in product((-1, 0, 1), repeat=2)]

@@ -28,6 +28,8 @@ def sentence(text: str) -> str:
 
 @dataclass(frozen=True)
 class Reasons:
+    """Words the findings about one sheet in one language, with its players' names and its totals."""
+
     lang: str
     reading: Reading
     scores: Scores
@@ -58,6 +60,7 @@ class Reasons:
         return self.say("and", most=between.join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
 
     def places(self, places: Sequence[Place], most: int = MAX_LISTED) -> str:
+        """A list of places, in which the last of `most` items says how many more there are."""
         items = [self.place(place) for place in places]
         if len(items) > most:
             items[most - 1 :] = [self.say("more", n=len(items) - most + 1)]
@@ -82,6 +85,7 @@ class Reasons:
         )
 
     def clauses(self, faults: Sequence[Fault]) -> str:
+        """The faults as clauses parted by semicolons. Past `MAX_ALIKE` of one kind, they are only counted."""
         seen: Counter[str] = Counter()
         told = []
         for fault in faults:
@@ -95,7 +99,7 @@ class Reasons:
         return f"{sentence(self.clauses(faults))}."
 
     def broken_rule(self, fault: Fault) -> str:
-        """The rule that a fault breaks goes by the fault's kind, unless the chain leans on the field's edge."""
+        """The name of the rule that a fault breaks: its kind, or `edge` if the chain takes the border for a wall."""
         leans = fault.kind == "open" and all(map(self.is_on_edge, fault.at))
         return "edge" if leans or fault.kind == "outside" else fault.kind
 
@@ -177,6 +181,7 @@ class Reasons:
         return self.of_game(f"fault.{fault.kind}", at=self.places(fault.at), axes=self._axes(fault.axes), n=n, **ends)
 
     def _axes(self, axes: tuple[str, ...]) -> str:
+        """The failing axes in words, with both diagonals or all four named together."""
         if axes == AXES:
             axes = ("all",)
         elif axes[-2:] == AXES[-2:]:
@@ -184,6 +189,7 @@ class Reasons:
         return self.listed([self.of_game(f"axis.{axis}") for axis in axes])
 
     def _question(self, doubt: Doubt, at: str) -> str:
+        """What is unclear at the places `at`: how a line runs, or which of two things stands there."""
         if not doubt.other or not doubt.at:
             kind = "line-other" if doubt.drop and doubt.add else "line-false" if doubt.drop else "line-missed"
             return self.say(f"doubt.{kind}", at=at)
@@ -192,5 +198,6 @@ class Reasons:
         return self.say("doubt.place", at=at, first=first, second=second)
 
     def _from_reader(self, table: str, kind: str, **details: object) -> str | None:
+        """The reader's sentence for a kind of `note` or `doubt`; None if it has none."""
         known = kind in catalogue(self.lang, "vision")[table]
         return say(self.lang, f"vision.{table}.{kind}", **details) if known else None

@@ -151,6 +151,7 @@ class Game(ABC):
 
     @property
     def outline_key(self) -> str:
+        """What the JSON calls an outline's places."""
         return "cells" if self.in_cells else "points"
 
     def rules_in_force(self, named: Rules) -> Rules:

@@ -4,6 +4,8 @@ Whatever may cost more than a pass over the board calls `spend` as it goes, and 
 Work is counted, not timed, so that a slow or busy computer gives the same answers as a quick one. A step is about a
 microsecond on the benchmark's machine; `python -m tools.benchmark.limits` shows whether that still holds. An answer
 that is remembered from before costs nothing.
+
+So the numbers in a call of `spend` are no thresholds: they estimate the microseconds that the code beside it takes.
 """
 
 import math

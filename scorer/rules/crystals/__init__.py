@@ -37,7 +37,9 @@ class Crystals(Game):
         work.spend(50 + 1.3 * len(marks))
         rulings = tuple(_rule_on(position.board, outline, rules) for outline in position.outlines)
         rings = {frozenset(ruling.outline.places) for ruling in rulings if ruling.valid}
-        patches = [patch for player in sorted(set(marks.values())) for patch in _patches(_held(position.board, player))]
+        patches = [
+            patch for player in sorted(set(marks.values())) for patch in _patches(_cells_of(position.board, player))
+        ]
         if rules.count == "best":
             crystals = best_packing(patches)
         else:
@@ -46,7 +48,7 @@ class Crystals(Game):
             crystals = [
                 crystal
                 for patch in patches
-                for crystal in _counted(patch, frozenset(ring for cell, ring in starts if cell in patch), rules)
+                for crystal in _scoring_in(patch, frozenset(ring for cell, ring in starts if cell in patch), rules)
             ]
         scoring = [
             Scoring(marks[cells[0]], cells, cells, frozenset(cells) in rings)
@@ -77,7 +79,7 @@ class Crystals(Game):
             return Decision(players[0], False, (), (place,), (Fault("foreign", (place,)),), at=place)
         # The shape that people will have in mind: the ring around the cell, or else its whole patch.
         rings = [outline.places for outline in position.outlines if outline.player == owner and place in outline.places]
-        patch = next(group for group in shapes.groups(_held(position.board, owner)) if place in group)
+        patch = next(group for group in shapes.groups(_cells_of(position.board, owner)) if place in group)
         decision = self.check_outline(position, rules, Outline(owner, rings[0] if rings else tuple(patch)))
         return replace(decision, valid=False, counted=(place,), at=place)
 
@@ -95,7 +97,7 @@ class Crystals(Game):
         return replace(decision, missing=missing)
 
 
-def _held(board: Board, player: str) -> Cells:
+def _cells_of(board: Board, player: str) -> Cells:
     return frozenset([cell for cell, owner in board.marks.items() if owner == player])
 
 
@@ -106,6 +108,7 @@ def _patches(cells: Cells) -> list[Cells]:
 
 
 def _rule_on(board: Board, outline: Outline, rules: Rules) -> Ruling:
+    """The ruling on one ring: the faults of its shape, and the cells in it that are not its player's."""
     work.spend(5 + 2 * len(outline.places))
     cells = frozenset(outline.places)
     faults = shapes.faults(cells, rules.symmetry)
@@ -114,7 +117,7 @@ def _rule_on(board: Board, outline: Outline, rules: Rules) -> Ruling:
     return Ruling(outline, faults)
 
 
-def _counted(patch: Cells, rings: frozenset[Cells], rules: Rules) -> tuple[Cells, ...]:
+def _scoring_in(patch: Cells, rings: frozenset[Cells], rules: Rules) -> tuple[Cells, ...]:
     """The crystals that score in one patch under the count `all` or `drawn`. `rings` are its valid circled ones."""
     if rules.count == "all" and shapes.is_regular(patch, rules.symmetry):
         return (patch,)

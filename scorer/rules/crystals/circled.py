@@ -14,7 +14,11 @@ MAX_CHOICES = 2000
 
 @lru_cache(maxsize=1024)
 def choose(patch: Cells, circled: frozenset[Cells], symmetry: str | None, with_rest: bool) -> tuple[Cells, ...]:
-    """The circled crystals that give the most without overlapping, and `with_rest`, the regular groups they leave."""
+    """The crystals that score in a patch: of its `circled` ones, the set with no overlap that covers the most.
+
+    With `with_rest`, each regular group that a set leaves over scores too, and counts towards the choice. Raises
+    `limit` past `MAX_CHOICES`.
+    """
     choices = list(islice(_choices(sorted(circled, key=in_reading_order)), MAX_CHOICES + 1))
     if len(choices) > MAX_CHOICES:
         raise ScorerError("limit", "input.overlapping-rings")
@@ -27,7 +31,11 @@ def choose(patch: Cells, circled: frozenset[Cells], symmetry: str | None, with_r
 
 
 def _choices(rings: list[Cells]) -> Iterator[tuple[Cells, ...] | None]:
-    """Each set of rings that do not overlap and to which no other could be added. A dead end yields None."""
+    """Each set of rings that do not overlap and to which no other could be added.
+
+    These are the maximal independent sets, found as by Bron and Kerbosch with a pivot. A dead end yields None, so that
+    the caller can count it against its limit.
+    """
     stack: list[tuple[tuple[Cells, ...], list[Cells], list[Cells]]] = [((), rings, [])]
     while stack:
         chosen, fitting, passed = stack.pop()

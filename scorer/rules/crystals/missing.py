@@ -32,30 +32,31 @@ def _search(board: Board, player: str, cells: Cells, symmetry: str | None) -> tu
 
     Shapes are taken by a lower bound on their new cells, so the first regular one has the fewest.
     """
-    where = _Space(board, player, cells)
+    space = _Space(board, player, cells)
     order, held = count(0, -1), sum(owner == player for owner in board.marks.values())
     queue: list[tuple[int, int, int, _Axes, Cells, Cells]] = []
 
     def push(axes: _Axes, shape: Cells | None, refused: Cells, floor: int) -> None:
-        """`floor` is the least that a shape can come to cost. Of equals, the one nearest to it goes first."""
+        """Queues a shape. `floor` is the least that it can come to cost. Ties go to the one with most new cells."""
         if shape is not None:
             work.spend(5 + len(shape) / 2)
             left, top, right, bottom = extent(shape)
-            cost, spanning = where.cost(shape), right - left + bottom - top + 1 - held
+            cost, spanning = space.cost(shape), right - left + bottom - top + 1 - held
             heapq.heappush(queue, (max(floor, cost, spanning), -cost, next(order), axes, shape, refused))
 
-    for axes in _every_axes(where, symmetry):
-        push(axes, axes.close(cells, frozenset()), frozenset(), 0)
+    for axes in _every_axes(space, symmetry):
+        push(axes, axes.symmetrised(cells, frozenset()), frozenset(), 0)
     while queue:
         floor, _, _, axes, shape, refused = heapq.heappop(queue)
         if shut_in := holes(shape):
-            push(axes, axes.close(shape | shut_in, refused), refused, floor)
+            push(axes, axes.symmetrised(shape | shut_in, refused), refused, floor)
         elif len(shape) >= MIN_CELLS and len(groups(shape)) == 1:
             return in_reading_order(shape - board.marks.keys())
-        elif way := axes.next_step(shape, refused):
-            floor = max(floor, where.cost(shape) + way[0])
-            push(axes, shape, refused | way[1], floor)
-            push(axes, shape | way[1], refused, floor)
+        elif step := axes.next_step(shape, refused):
+            joining_cost, orbit = step
+            floor = max(floor, space.cost(shape) + joining_cost)
+            push(axes, shape, refused | orbit, floor)
+            push(axes, shape | orbit, refused, floor)
     return None
 
 
@@ -82,7 +83,7 @@ class _Space:
 class _Axes:
     """The axes of a crystal to be: their names, and twice the coordinates of a point that they all pass through."""
 
-    where: _Space
+    space: _Space
     names: tuple[str, ...]
     middle: Place
     orbits: dict[Place, Cells | None] = field(default_factory=dict)
@@ -94,10 +95,10 @@ class _Axes:
             images = {cell}
             for axis in self.names[:3]:  # Three of the four axes give the fourth.
                 images |= {mirror(image, axis, self.middle) or image for image in images}
-            self.orbits[cell] = frozenset(images) if all(map(self.where.allows, images)) else None
+            self.orbits[cell] = frozenset(images) if all(map(self.space.allows, images)) else None
         return self.orbits[cell]
 
-    def close(self, cells: Cells, refused: Cells) -> Cells | None:
+    def symmetrised(self, cells: Cells, refused: Cells) -> Cells | None:
         """The cells with all their images; None if any is refused or cannot be had."""
         work.spend(5)
         shape: set[Place] = set()
@@ -111,7 +112,8 @@ class _Axes:
     def next_step(self, shape: Cells, refused: Cells) -> tuple[int, Cells] | None:
         """The least that joining a shape up can cost, and the first new orbit on the way; None if it cannot be done.
 
-        It is joined once its orbits hang together and one of them is in one piece, lying on the axes.
+        It is joined once its orbits hang together and one of them is in one piece, lying on the axes. The search
+        is Dijkstra's over orbits, each of which costs its empty cells.
         """
         start = self.orbit(min(shape)) or frozenset()
         queue: list[tuple[int, int, Cells, Cells | None]] = [(0, 0, start, None)]
@@ -129,20 +131,20 @@ class _Axes:
                     if cell in shape:  # The shape's own orbits go before any new one of the same cost.
                         heapq.heappush(queue, (cost, -next(order), near, first))
                     else:
-                        heapq.heappush(queue, (cost + self.where.cost(near), next(order), near, first or near))
+                        heapq.heappush(queue, (cost + self.space.cost(near), next(order), near, first or near))
         return None
 
 
-def _every_axes(where: _Space, symmetry: str | None) -> Iterator[_Axes]:
+def _every_axes(space: _Space, symmetry: str | None) -> Iterator[_Axes]:
     """Every place for the axes: each cell's centre and corner, or with `any` each single line through those."""
-    left, top, right, bottom = where.box
+    left, top, right, bottom = space.box
     seen: set[tuple[str, int]] = set()
     for cx, cy in product(range(2 * left - 1, 2 * right + 2), range(2 * top - 1, 2 * bottom + 2)):
         if (cx + cy) % 2:
             continue
         if symmetry != "any":
-            yield _Axes(where, AXES, (cx, cy))
+            yield _Axes(space, AXES, (cx, cy))
             continue
         for line in sorted(set(zip(AXES, (cy, cx, cx - cy, cx + cy), strict=True)) - seen):
             seen.add(line)
-            yield _Axes(where, line[:1], (cx, cy))
+            yield _Axes(space, line[:1], (cx, cy))

@@ -25,7 +25,7 @@ def best_packing(patches: Sequence[Cells]) -> list[Cells]:
     # Every patch is counted before any is solved, so that a refusal is quick.
     problems = [_candidates(patch) for patch in patches if not is_regular(patch, "all")]
     return whole + [
-        crystal for candidates in problems for rivals in _rivalries(candidates) for crystal in _solve(rivals)
+        crystal for candidates in problems for rivals in _overlapping_groups(candidates) for crystal in _solve(rivals)
     ]
 
 
@@ -45,7 +45,11 @@ def crystals_within(patch: Cells) -> Iterator[Cells]:
 
 
 def _grown(patch: Cells, middle: Place) -> Iterator[Cells]:
-    """Grows crystals from one centre, deciding for one neighbouring orbit at a time whether it is in or out."""
+    """Each shape in the patch with all four axes through `middle`, which is doubled; too small ones too.
+
+    A depth-first search grows it from the centre, deciding for one neighbouring orbit at a time whether it is in or
+    out, and fills each hole at once. So every shape comes exactly once.
+    """
 
     @cache
     def cells(orbit: Orbit) -> Cells:
@@ -71,6 +75,7 @@ def _grown(patch: Cells, middle: Place) -> Iterator[Cells]:
 
 
 def _beside(orbit: Orbit) -> list[Orbit]:
+    """The orbits whose cells share a side with this one's."""
     far, near = orbit
     moved = ((far + 2, near), (abs(far - 2), near), (far, near + 2), (far, abs(near - 2)))
     return [(max(pair), min(pair)) for pair in moved]
@@ -89,7 +94,7 @@ def _holes(chosen: frozenset[Orbit]) -> set[Orbit]:
 
 
 @lru_cache(maxsize=1024)
-def _rivalries(candidates: tuple[Cells, ...]) -> list[tuple[Cells, ...]]:
+def _overlapping_groups(candidates: tuple[Cells, ...]) -> list[tuple[Cells, ...]]:
     """The candidates in groups, such that no two from different groups overlap. Each group is a problem of its own."""
     work.spend(sum(map(len, candidates)), "input.packing-work")
     covering: dict[Place, list[Cells]] = {}
@@ -133,7 +138,7 @@ def _solve(candidates: tuple[Cells, ...]) -> tuple[Cells, ...]:
             best = [i for i, share in enumerate(relaxed.shares) if round(share)]
             to_beat = sum(sizes[i] for i in best) + 1 - _ROUNDING
             continue
-        spare = relaxed.covered - to_beat
+        spare = relaxed.covered - to_beat  # Reduced-cost fixing: a candidate that loses more than this cannot help.
         refused |= {
             i for i, loss in enumerate(relaxed.losses) if loss > spare and relaxed.shares[i] < _ROUNDING / sizes[i]
         }

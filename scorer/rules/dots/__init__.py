@@ -8,7 +8,7 @@ from scorer.board import Board, Outline, Place
 from scorer.rules.dots import captures, traced
 from scorer.rules.dots.analysis import Analysis
 from scorer.rules.dots.bits import BitGrid, opposing
-from scorer.rules.dots.contours import area_of, on_step
+from scorer.rules.dots.contours import inside_any, on_step
 from scorer.rules.dots.missing import fewest_dots
 from scorer.rules.dots.pictures import PICTURES
 from scorer.rules.game import Alternative, Decision, Fault, Game, Position, Verdict, winner
@@ -61,14 +61,9 @@ class Dots(Game):
         if not faults and position.moves:  # A record tells which of two crossing contours closed first.
             rivals = [other for other in analysis.contours if other.crosses(contour)]
             faults = tuple(Fault("crosses", traced.crossing(grid, contour, other)) for other in rivals)
-        targets = analysis.worth(contour)
-        if traced.is_open(outline) and not targets:  # The dot may lie right between the two ends.
-            targets = sum(map(grid.bit, on_step(contour.points[-1], contour.points[0])[1:])) & opposing(
-                analysis.dots, contour.player
-            )
         rivalries = [*drawn.ties, *analysis.crossings] if all(fault.kind == "crosses" for fault in faults) else []
-        undecided = [doubt for doubt in rivalries if analysis.concerns(doubt, contour)]
-        counted = tuple(grid.places(targets))
+        undecided = [doubt for doubt in rivalries if analysis.cuts_through(doubt, contour)]
+        counted = tuple(grid.places(_claimed_dots(analysis, outline)))
         return Decision(outline.player, not faults, outline.places, counted, faults, ambiguities=tuple(undecided))
 
     def check_place(self, position: Position, rules: Rules, place: Place, players: Sequence[str]) -> Decision:
@@ -86,7 +81,7 @@ class Dots(Game):
         analysis = Analysis(position, rules.but(count="all"))
         grid, player, targets = analysis.grid, decision.player, sum(map(analysis.grid.bit, decision.counted))
         won = sum(dots for contour, dots in analysis.captured_by(analysis.contours) if contour.player == player)
-        closed_off = area_of(analysis.contours)
+        closed_off = inside_any(analysis.contours)
         if not targets or (not analysis.classic and targets & closed_off & ~won):
             return replace(decision, missing=None)
         alive = captures.living(analysis.contours, analysis.dots) if analysis.classic else analysis.dots
@@ -96,3 +91,13 @@ class Dots(Game):
             fewest_dots(position.board, wall, barred, free, set(decision.places), analysis.classic) if free else ()
         )
         return replace(decision, missing=missing)
+
+
+def _claimed_dots(analysis: Analysis, outline: Outline) -> int:
+    """The set of opposing dots that an outline, faulty or not, is meant to capture."""
+    contour = traced.contour_of(analysis.grid, outline)
+    targets = analysis.would_score(contour)
+    if targets or not traced.is_open(outline):
+        return targets
+    between_ends = on_step(contour.points[-1], contour.points[0])[1:]
+    return sum(map(analysis.grid.bit, between_ends)) & opposing(analysis.dots, contour.player)

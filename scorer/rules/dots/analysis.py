@@ -69,12 +69,15 @@ class Analysis:
         scoring.sort(key=lambda capture: capture.counted[0][::-1])
         return Verdict(tuple(scoring), self.traced.rulings, (*self.traced.ties, *self.crossings))
 
-    def concerns(self, doubt: Doubt, claimed: Contour) -> bool:
+    def cuts_through(self, doubt: Doubt, claimed: Contour) -> bool:
         """Whether either of two crossing contours, if it closed first, would cut through a claimed one."""
         return any(traced.contour_of(self.grid, outline).crosses(claimed) for outline in (*doubt.drop, *doubt.add))
 
-    def worth(self, claimed: Contour) -> int:
-        """The dots that a contour would score by being drawn now."""
+    def would_score(self, claimed: Contour) -> int:
+        """The set of dots that a contour would score by being drawn now.
+
+        Under home rules, those inside a smaller capture within it are already scored, and are left out.
+        """
         targets = claimed.inside & opposing(self.dots, claimed.player)
         if self.classic:
             return targets

@@ -38,15 +38,17 @@ class BitGrid:
 
     @cached_property
     def everything(self) -> int:
+        """The set of all the grid's points."""
         return (1 << self.width * self.height) - 1
 
     @cached_property
     def frame(self) -> int:
+        """The set of its outermost points."""
         inner_row = (1 << self.width - 1) - 2
         return self.everything - sum(inner_row << self.width * y for y in range(1, self.height - 1))
 
     @cached_property
-    def sweep(self) -> float:
+    def sweep_cost(self) -> float:
         """The steps of work that a few operations on a set of places take."""
         return 0.5 + self.width * self.height / 2500
 
@@ -57,7 +59,7 @@ class BitGrid:
 
     def places(self, bits: int) -> Iterator[Place]:
         """The places in a set, in reading order."""
-        work.spend(bits.bit_count() * self.sweep)
+        work.spend(bits.bit_count() * self.sweep_cost)
         while bits:
             yield self.first(bits)
             bits &= bits - 1
@@ -69,7 +71,7 @@ class BitGrid:
 
     def dots(self, marks: Mapping[Place, str]) -> dict[str, int]:
         """Each player's dots as bits. They are spelled out as binary digits, which is quicker than setting bits."""
-        work.spend(len(marks) / 2 + 10 * self.sweep)
+        work.spend(len(marks) / 2 + 10 * self.sweep_cost)
         digits = {player: bytearray(b"0" * self.width * self.height) for player in sorted(set(marks.values()))}
         width, corner, one = self.width, self.top * self.width + self.left, ord("1")
         for (x, y), player in marks.items():
@@ -77,13 +79,17 @@ class BitGrid:
         return {player: int(spelled[::-1], 2) for player, spelled in digits.items()}
 
     def flood(self, seed: int, free: int, diagonals: bool) -> int:
-        """The free points that `seed` reaches. It slips between two dots on a diagonal, unless those join up."""
+        """The `free` points that `seed` reaches, by dilating it until it stops growing.
+
+        With `diagonals`, two dots on a diagonal make a wall, so it spreads through sides only. Without, it spreads
+        through corners too.
+        """
         before, rounds = 0, 0
         while seed != before:
             row = seed | seed << 1 | seed >> 1
             column = seed if diagonals else row
             before, seed, rounds = seed, (row | column << self.width | column >> self.width) & free, rounds + 1
-        work.spend(rounds * self.sweep)
+        work.spend(rounds * self.sweep_cost)
         return seed
 
     def outside(self, wall: int, diagonals: bool) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from scorer.board import Doubt, Place
 from scorer.rules import work
 from scorer.rules.dots.bits import BitGrid, DotBits, opposing
-from scorer.rules.dots.contours import Contour, ContourIndex, area_of, by_size, closed_contours
+from scorer.rules.dots.contours import Contour, ContourIndex, by_size, closed_contours, inside_any
 from scorer.rules.dots.traced import contour_of, crossing
 
 Capture = tuple[Contour, int]
@@ -90,7 +90,7 @@ def late_dots(grid: BitGrid, dots: DotBits, contours: Sequence[Contour]) -> list
 
     While any rival contour can close, one of its dots is held back, if possible one that no wanted contour needs.
     """
-    inside, walls = area_of(contours), {point for contour in contours for point in contour.points}
+    inside, walls = inside_any(contours), {point for contour in contours for point in contour.points}
     wanted = ContourIndex(contours)
     late: list[Place] = []
     while True:

@@ -81,7 +81,7 @@ class ContourIndex:
         return [self.contours[number] for number in numbers]
 
 
-def steps(points: Sequence[Place]) -> list[tuple[Place, Place]]:
+def segments(points: Sequence[Place]) -> list[tuple[Place, Place]]:
     """Each point with the next one, and the last with the first."""
     return list(zip(points, [*points[1:], *points[:1]], strict=True))
 
@@ -103,9 +103,9 @@ def contour_through(grid: BitGrid, player: str, points: tuple[Place, ...]) -> Co
     # The bits are counted from the contour's own top row, and moved into place once: a small contour costs little.
     top = max(min(y for _, y in points), grid.top)
     inside = cover = line = 0
-    for step in steps(points):
+    for step in segments(points):
         (x0, y0), (x1, y1) = sorted(step, key=lambda point: point[1])
-        work.spend((1 + y1 - y0 + gcd(x1 - x0, y1 - y0) / 2) * (2 + grid.sweep / 2))
+        work.spend((1 + y1 - y0 + gcd(x1 - x0, y1 - y0) / 2) * (2 + grid.sweep_cost / 2))
         for y in range(max(y0, top), min(y1, grid.top + grid.height)):
             x = x0 - grid.left + (x1 - x0) * (y - y0) // (y1 - y0)
             inside ^= _rest_of_row(x + 1, y - top, grid.width)
@@ -137,7 +137,11 @@ def closed_contours(grid: BitGrid, dots: DotBits, player: str, diagonals: bool) 
 
 
 def _walk_round(grid: BitGrid, wall: int, start: Place, diagonals: bool) -> tuple[Place, ...]:
-    """Follows a pocket's wall clockwise from the dot above its top, and cuts off the spurs and islands on the way."""
+    """The contour's points in order, for the pocket whose first point lies just below the dot `start`.
+
+    Moore-neighbour tracing: it follows the `wall` clockwise, keeping the pocket on its right. Whenever it comes back to
+    a point, the loop since then was a spur or an island, and is cut off.
+    """
     turn = 1 if diagonals else 2
     path = {start: None}  # A list that tells at once whether it holds a point.
     (x, y), back, walked = start, AROUND.index((0, 1)), 0
@@ -148,7 +152,7 @@ def _walk_round(grid: BitGrid, wall: int, start: Place, diagonals: bool) -> tupl
             way = (way - turn) % 8
         x, y, back = x + AROUND[way][0], y + AROUND[way][1], (way + 4) % 8
         if (x, y) == start and AROUND[back] != (1, 1):  # From there it has only come back along a spur.
-            work.spend(15 + walked * (3 + grid.sweep / 2))
+            work.spend(15 + walked * (3 + grid.sweep_cost / 2))
             return tuple(path)
         while (x, y) in path:
             path.popitem()
@@ -159,6 +163,6 @@ def by_size(contours: Iterable[Contour]) -> list[Contour]:
     return sorted(contours, key=lambda contour: contour.area)
 
 
-def area_of(contours: Iterable[Contour]) -> int:
+def inside_any(contours: Iterable[Contour]) -> int:
     """The points inside any of the contours, where nobody may play."""
     return reduce(or_, (contour.inside for contour in contours), 0)

@@ -15,7 +15,7 @@ from scorer.board import Board, Place
 from scorer.rules import work
 from scorer.rules.dots.bits import AROUND, BitGrid
 
-_DOT = 1000
+_DOT_COST = 1000
 """A new dot's cost. One on the claimed line costs 1 less, which breaks ties and can never outweigh a whole dot."""
 
 _STEPS_A_NODE = 4
@@ -36,14 +36,15 @@ def fewest_dots(
 ) -> tuple[Place, ...] | None:
     """Empty places, none of them `barred`, that together with `wall` shut in all the opposing dots at `targets`.
 
-    Of equally few, those nearest to the targets. None if no dots would do.
+    Of equally few, those on the claimed `line` win, and then those nearest to the targets. `diagonals` lets the contour
+    take slanted steps. None if no dots would do.
     """
     grid, margin = BitGrid.around(board), int(board.bordered)
     xs = range(grid.left + margin, grid.left + grid.width - margin)
     ys = range(grid.top + margin, grid.top + grid.height - margin)
     network = _FlowNetwork(xs, ys, wall, {*board.marks, *barred}, line, AROUND[:: 2 if diagonals else 1])
     starts = [(x, y, _IN) for x, y in targets]
-    for least in (math.inf, _DOT / 2, 1):  # The widest paths first, so that they are few.
+    for least in (math.inf, _DOT_COST / 2, 1):  # The widest paths first, so that they are few.
         while (found := network.search(starts, least))[1]:
             if least == math.inf:
                 return None
@@ -54,6 +55,8 @@ def fewest_dots(
 
 @dataclass
 class _FlowNetwork:
+    """The places in `xs` × `ys` as a residual network. No flow passes a `wall` dot, and no `taken` place can be cut."""
+
     xs: range
     ys: range
     wall: Collection[Place]
@@ -100,10 +103,10 @@ class _FlowNetwork:
         if side == _OUT:
             yield from (((x + dx, y + dy, _IN), math.inf) for dx, dy in self.steps)
         elif (x, y) not in self.wall:
-            cost = math.inf if (x, y) in self.taken else _DOT - ((x, y) in self.line)
+            cost = math.inf if (x, y) in self.taken else _DOT_COST - ((x, y) in self.line)
             yield (x, y, _OUT), cost - self.inflow.get((x, y, _OUT), {}).get(node, 0)
 
     def _to_edge(self, node: _Node) -> int:
-        """Negative beyond it."""
+        """How many places lie between a node and the nearest edge; negative beyond it."""
         x, y, _ = node
         return min(x - self.xs[0], self.xs[-1] - x, y - self.ys[0], self.ys[-1] - y)

@@ -6,7 +6,7 @@ from scorer.board import Place
 from scorer.rules import work
 from scorer.rules.dots.bits import AROUND, BitGrid, DotBits, opposing
 from scorer.rules.dots.captures import living
-from scorer.rules.dots.contours import Contour, area_of, closed_contours, steps
+from scorer.rules.dots.contours import Contour, closed_contours, inside_any, segments
 from scorer.sheet import Move
 
 
@@ -20,7 +20,7 @@ class Replay:
         self.illegal: int | None = None
         """The first move into a captured area. Its dot just lies there, so that a corrected record still scores."""
         self._grid, self._diagonals = grid, diagonals
-        self._dots, self._alive, self._closed_off = dict(set_up), living(contours, set_up), area_of(contours)
+        self._dots, self._alive, self._closed_off = dict(set_up), living(contours, set_up), inside_any(contours)
         self._outside: dict[str, int] = {}
         """The points that each player has not surrounded, kept for as long as no move can have changed them."""
         for index, (player, place) in enumerate(moves):
@@ -29,7 +29,7 @@ class Replay:
 
     def _play(self, player: str, place: Place) -> bool:
         """Puts a dot down and makes the captures that follow. False if nobody may play there."""
-        work.spend(15 + 3 * self._grid.sweep)
+        work.spend(15 + 3 * self._grid.sweep_cost)
         bit = self._grid.bit(place)
         self._dots[player] = self._dots.get(player, 0) | bit
         if bit & self._closed_off:
@@ -50,12 +50,12 @@ class Replay:
         """Whether the player's dots around a place form several separate runs. Otherwise a dot there closes nothing."""
         around = [(place[0] + dx, place[1] + dy) for dx, dy in AROUND]
         held = {point for point in around if self._alive[player] & self._grid.bit(point)}
-        return sum(point in held and following not in held for point, following in steps(around)) > 1
+        return sum(point in held and following not in held for point, following in segments(around)) > 1
 
     def _capture(self, captor: str) -> None:
         """Closes the captor's contours: opposing dots in them die, and the captor's own are freed."""
         closed = list(closed_contours(self._grid, self._alive, captor, self._diagonals))
-        inside = area_of(closed)
+        inside = inside_any(closed)
         self.contours += closed
         self._closed_off |= inside
         self._alive = {player: bits & ~inside for player, bits in self._alive.items()}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from scorer.board import Board, Doubt, Outline, Place
 from scorer.rules import work
 from scorer.rules.dots.bits import BitGrid, DotBits, opposing
-from scorer.rules.dots.contours import Contour, contour_through, steps
+from scorer.rules.dots.contours import Contour, contour_through, segments
 from scorer.rules.game import FAULT_STEPS, Fault, Ruling
 from scorer.sheet import playable
 
@@ -33,7 +33,7 @@ def rule_on(board: Board, grid: BitGrid, dots: DotBits, outlines: Sequence[Outli
     standing: list[int] = []
     ties = []
     for i in sorted((i for i, found in enumerate(faults) if not found), key=lambda i: contours[i].area):
-        work.spend(len(standing) * grid.sweep / 2)
+        work.spend(len(standing) * grid.sweep_cost / 2)
         rivals = [j for j in standing if contours[i].crosses(contours[j])]
         faults[i] += [Fault("crosses", crossing(grid, contours[i], contours[j])) for j in rivals]
         if not rivals:
@@ -51,7 +51,7 @@ def contour_of(grid: BitGrid, outline: Outline) -> Contour:
 
 def crossing(grid: BitGrid, contour: Contour, other: Contour) -> tuple[Place, ...]:
     """Where a contour cuts through another: its points inside the other, or failing that the points that they share."""
-    work.spend(FAULT_STEPS + (len(contour.points) + len(other.points)) * grid.sweep / 2)
+    work.spend(FAULT_STEPS + (len(contour.points) + len(other.points)) * grid.sweep_cost / 2)
     inside = tuple(point for point in contour.points if other.inside & grid.bit(point))
     shared = set(other.points)
     return inside or tuple(point for point in contour.points if point in shared) or contour.points
@@ -93,7 +93,7 @@ def _faults(board: Board, outline: Outline, contour: Contour, dots: DotBits, dia
 def _faults_of_line(outline: Outline, diagonals: bool) -> tuple[tuple[Fault, ...], tuple[Place, ...]]:
     """What is wrong with a line whatever dots it runs through, and the intersections that it jumps."""
     points = _points(outline)
-    drawn = steps(points)
+    drawn = segments(points)
     faults, skipped = [], []
     if is_open(outline):
         faults.append(Fault("open", (points[0], points[-1])))
