@@ -78,13 +78,18 @@ class Classroom(Store):
             dataclasses.replace(old.entry, own_rules=old.entry.own_rules or chosen), sheet, self.lang
         )
         with self.db.writing():
-            usual = self.settings.rules
+            former_rules = self.settings.rules
             if always:
-                class_rules.change(self, always.over(usual), ids=())
-            return self._commit("rules" if chosen else "correction", scored, usual=usual if always else None)
+                class_rules.change(self, always.over(former_rules), ids=())
+            return self._commit(
+                "rules" if chosen else "correction", scored, former_rules=former_rules if always else None
+            )
 
     def undo(self, id: str, revision: int) -> tuple[Entry, str]:
-        """Takes back the last action on a sheet, and names it. After those come any corrections that it came with."""
+        """Takes back the last action on a sheet, and gives the sheet with that action's name.
+
+        Once its history is used up, the corrections that its result holds are taken back one by one.
+        """
         now = self.current(id, revision)
         step = self.history.last(now)
         if step is None and not now.result.get("corrections"):
@@ -171,7 +176,7 @@ class Classroom(Store):
         with self.db.writing():
             if here := [entry for entry in self.sheets.of_file(item.id) if entry.id != id or item.id == id]:
                 raise ScorerError("usage", "classroom.error.already-here", title=here[0].title)
-            return self._succeed(self.current(id, revision).entry, scored, by_pupil=by_pupil)
+            return self._put_in_place_of(self.current(id, revision).entry, scored, by_pupil=by_pupil)
 
     def take_retake(self, new: Entry, earlier_ids: Sequence[str]) -> Entry:
         """A pupil's new photo takes the place of one of their earlier ones, if it is the same game and no worse."""
@@ -185,7 +190,7 @@ class Classroom(Store):
                 ):
                     scored = self.sheets.scored(new.id)
                     sheet = seating.with_pupils_of(board_of(scored), old)
-                    return self._succeed(old, verdicts.judged(new, sheet, self.lang), by_pupil=True)
+                    return self._put_in_place_of(old, verdicts.judged(new, sheet, self.lang), by_pupil=True)
             return new
 
     def delete(self, id: str, revision: int) -> None:
@@ -203,18 +208,24 @@ class Classroom(Store):
         return scored
 
     def _commit(
-        self, action: str, scored: Scored, *, round: str = "", by_pupil: bool = False, usual: Rules | None = None
+        self, action: str, scored: Scored, *, round: str = "", by_pupil: bool = False, former_rules: Rules | None = None
     ) -> Entry:
-        """Every edit ends here. `usual` are the class's rules from before it, if it has changed those too."""
+        """Stores an edit if its sheet is unchanged, and records it for Undo unless a pupil made it.
+
+        `former_rules` are the class's rules from before the edit, if it has changed those too.
+        """
         with self.db.writing():
             old = self.current(scored.entry.id, scored.entry.revision)
             entry = self.put(scored.changed(round=round or old.entry.round, checked=old.entry.checked or not by_pupil))
             if not by_pupil:
-                self.history.record(action, old, self.sheets.scored(entry.id), usual)
+                self.history.record(action, old, self.sheets.scored(entry.id), former_rules)
             return entry
 
-    def _succeed(self, old: Entry, new: Scored, *, by_pupil: bool) -> Entry:
-        """Of a photo that its pupil takes back, nothing is kept."""
+    def _put_in_place_of(self, old: Entry, new: Scored, *, by_pupil: bool) -> Entry:
+        """Stores a new sheet with an old one's round, number and history, and removes the old one.
+
+        A teacher can undo that. Of a photo that its pupil takes back, nothing is kept.
+        """
         replaces = [id for id in (*old.replaces, old.id) if id != new.entry.id]
         kept = {name: getattr(old, name) for name in ("round", "number", "own_rules", "listed", "casual", "from_pupil")}
         before = self.sheets.scored(old.id)
@@ -226,6 +237,7 @@ class Classroom(Store):
         return entry
 
     def _by_hand(self, entry: Entry, game: str, scores: Sequence[tuple[str, int]]) -> Scored:
+        """A result with no photo. Raises `usage` unless the game, the names and the scores make sense."""
         most = most_players(game) if game in GAMES else 2
         sensible = all(tidy(name) and 0 <= score <= MAX_SCORE for name, score in scores)
         if game not in GAMES or not sensible or not 2 <= len(scores) <= most:
@@ -244,6 +256,7 @@ class Classroom(Store):
 
 
 def board_of(scored: Scored) -> Sheet:
+    """The stored sheet to correct. Raises `usage` for one that failed or was entered by hand."""
     sheet = scored.sheet()
     if sheet is None:
         raise ScorerError("usage", "classroom.error.no-board")

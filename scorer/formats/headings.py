@@ -23,9 +23,9 @@ _OF_NAMES = {
     r"|(учени[кц]|учащ|обучающ|воспитанни|игрок|участни|соперник|ребен)\w{0,6}|дети",
     PAIR: r"pair(ing)?s?|пар[аы]",
 }
-"""A heading of names is made of these and of `_LINKS` alone, so `Parent's name` and `Student ID` are none."""
+"""A heading of names is made of these and of `_FILLER_WORDS` alone, so `Parent's name` and `Student ID` are none."""
 
-_LINKS = r"full|legal|of|the|and|s|и|i|a|полное|полностью|отчество|первый|второй"
+_FILLER_WORDS = r"full|legal|of|the|and|s|и|i|a|полное|полностью|отчество|первый|второй"
 _AROUND_INK = r"\b(pen|pencil|ink|player|pupil|student|name|(ручк|карандаш|чернил|цвет|игрок|ученик)\w{0,2})\b"
 _AS_NAMES = ("first", "second")
 """Marks that go by these words do so alone: `First name` is no ink."""
@@ -42,6 +42,7 @@ def column_of(heading: str) -> str:
 
 
 def _ink(words: str) -> str:
+    """`INK` and the English name of the ink that a heading's words give, in either language; or nothing."""
     shade, _, ink = " ".join(re.sub(_AROUND_INK, " ", words).replace("gray", "grey").split()).rpartition(" ")
     shade = {"темно": "dark", "светло": "light"}.get(shade, shade)
     for english, russian in catalogue("ru", "inks")["name"].items():
@@ -54,12 +55,13 @@ def _ink(words: str) -> str:
 
 
 def _kind_of_name(words: str) -> str:
+    """`SURNAME`, `GIVEN`, `PAIR` or `PUPIL`, if the words are a heading of names and no more; or nothing."""
     kinds = set()
     for kind, pattern in _OF_NAMES.items():
         words, found = re.subn(rf"\b({pattern})\b", " ", words)
         if found:
             kinds.add(kind)
-    if not kinds or not re.fullmatch(rf"(\s*\b({_LINKS})\b)*\s*", words):
+    if not kinds or not re.fullmatch(rf"(\s*\b({_FILLER_WORDS})\b)*\s*", words):
         return ""
     parts = kinds & {SURNAME, GIVEN}
     return parts.pop() if len(parts) == 1 else PAIR if PAIR in kinds else PUPIL

@@ -30,6 +30,11 @@ DERIVED = ("crossing", "crossings", "rules", "many", "result", "komi", "variant"
 _OPENING = re.compile(rb'[\xef\xbb\xbf\xfe\xff]*\s*(\{|\[\s*[\[{"])')
 """After any byte order mark."""
 
+_OPENING_BYTES = 64
+
+_MAX_PIXEL = 1e9
+"""Of a corner's x or y: far beyond any photo, and enough to refuse infinity."""
+
 _LOOK = struct.Struct(f"2B{Looks.AXES}b")
 """A mark's x and y as it was read, and its look. A field's few hundred are kept as one short text."""
 
@@ -47,6 +52,7 @@ def write_player(player: Player) -> Json:
 
 
 def write_outline(outline: Outline, key: str) -> Json:
+    """An outline as JSON. Here and below, `key` is the game's `outline_key`."""
     return {
         "player": outline.player,
         key: write_places(outline.places),
@@ -93,7 +99,7 @@ def dumps(fields: Json) -> bytes:
 
 def is_json(data: bytes) -> bool:
     """Whether a text opens as JSON does. A chat's `[10:15]` does not, nor does a row of `[B][R]`."""
-    return bool(_OPENING.match(data[:64].replace(b"\0", b"")))
+    return bool(_OPENING.match(data[:_OPENING_BYTES].replace(b"\0", b"")))
 
 
 def parse(text: str) -> Sheet:
@@ -150,9 +156,10 @@ class _Loader:
         try:
             return sheet.corrected(*corrections)
         except ScorerError:
-            raise ScorerError("unreadable", "input.json-field", name="corrections") from None
+            raise _bad_part("corrections") from None
 
     def named(self) -> Rules:
+        """The rules that somebody chose: those listed in `named`, and any that is not the default."""
         rules, choices = _get(self.saved, "rules", dict, {}), all_choices()
         named = _get(self.saved, "named", list, list(choices))
         given = {key: rules[key] for key in choices if key in rules}
@@ -164,7 +171,7 @@ class _Loader:
         try:
             return notation.parse_record({key: _get(part, key, str, "") for key in notation.RECORD_KEYS}, self.symbols)
         except ValueError:
-            raise ScorerError("unreadable", "input.json-field", name="komi") from None
+            raise _bad_part("komi") from None
 
     def reading(self, part: Mapping[str, Any]) -> Reading:
         """The board, outlines and doubts in `part`, which is the result itself or its `as_read`."""
@@ -173,7 +180,7 @@ class _Loader:
         doubts = [self.doubt(doubt) for doubt in _entries(part, "doubts")]
         notes = [_get(note, "kind", str) for note in _entries(self.saved, "notes")]
         corners = _get(self.saved, "corners", list, [])
-        _require(all(_is_pair(corner, (int, float), 1e9) for corner in corners), "corners")
+        _require(all(_is_pair(corner, (int, float), _MAX_PIXEL) for corner in corners), "corners")
         return Reading(
             game,
             self.board(_get(part, "board", list)),
@@ -190,7 +197,7 @@ class _Loader:
             packed = base64.b64decode(_get(self.saved, "looks", str, ""), validate=True)[: _LOOK.size * MAX_SIDE**2]
             return Looks(tuple(((x, y), tuple(look)) for x, y, *look in _LOOK.iter_unpack(packed)))
         except (ValueError, struct.error):
-            raise ScorerError("unreadable", "input.json-field", name="looks") from None
+            raise _bad_part("looks") from None
 
     def board(self, lines: list[Any]) -> Board:
         _require(
@@ -235,6 +242,7 @@ class _Loader:
 
 
 def _agrees(correction: Correction, reading: Reading) -> bool:
+    """Whether the reading already shows this correction."""
     return correction.apply(reading) == reading
 
 
@@ -272,10 +280,14 @@ def _get(part: Any, name: str, kind: type[T], default: T | None = None) -> T:
     value = part.get(name) if isinstance(part, Mapping) else None
     value = default if value is None and isinstance(part, Mapping) else value
     if not isinstance(value, kind):
-        raise ScorerError("unreadable", "input.json-field", name=name)
+        raise _bad_part(name)
     return value
 
 
 def _require(holds: bool, name: str) -> None:
     if not holds:
-        raise ScorerError("unreadable", "input.json-field", name=name)
+        raise _bad_part(name)
+
+
+def _bad_part(name: str) -> ScorerError:
+    return ScorerError("unreadable", "input.json-field", name=name)

@@ -13,7 +13,13 @@ MAX_TEXT_BYTES = 4 * 2**20
 MIN_UTF16_ZEROS = 0.05
 """UTF-16 has a zero byte for each space, digit and Latin letter; a stray zero in other text is damage."""
 
-_MARKS = (
+MAX_ECHOED = 40
+"""Characters of a wrong word that an error repeats."""
+
+MAX_ECHOED_NUMBER = 20
+"""The same for what should have been a number or a place."""
+
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -45,7 +51,7 @@ def decode_text(data: bytes) -> str:
 
 def wide_encoding(data: bytes) -> str | None:
     """UTF-16 or UTF-32, known by a byte order mark or by its zeros; None for an encoding that extends ASCII."""
-    if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
+    if marked := next((encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)), None):
         return marked
     head = data[:MAX_TEXT_BYTES]
     if head.count(0) > MIN_UTF16_ZEROS * len(head):
@@ -62,11 +68,13 @@ def parse_places(text: str) -> tuple[Place, ...] | None:
 
 
 def parse_size(text: str) -> tuple[int, int] | None:
+    """Places across and down, from `13x11` or the like; None for anything else, or for a side out of range."""
     sides = re.fullmatch(r"\s*(\d{1,4})\s*[xх×*:]\s*(\d{1,4})\s*", text.lower())
     return (int(sides[1]), int(sides[2])) if sides and all(2 <= int(n) <= MAX_SIDE for n in sides.groups()) else None
 
 
 def parse_corners(text: str) -> tuple[Pixel, ...] | None:
+    """Four pixels' x and y, from eight numbers with any brackets and commas; None for anything else."""
     number = r"-?\d{1,6}(?:\.\d+)?"
     if not re.fullmatch(rf"[\s\[(]*(?:{number}(?![\d.])[\s,;()\[\]]*){{8}}", text):
         return None
@@ -86,6 +94,7 @@ def parse_example(text: str) -> tuple[Place, str] | None:
 
 
 def parse_mark(text: str) -> tuple[Place, str] | None:
+    """A place and who stands there, from `3,4=B`; None for anything else."""
     where, _, who = text.partition("=")
     return (place, who.strip()) if (place := parse_place(where)) and who.strip() else None
 

@@ -24,6 +24,8 @@ MAX_NESTING = 3
 """A chat's archive may hold a pupil's archive; nobody goes deeper than one more."""
 
 _MAX_INDEX_BYTES = MAX_MEMBERS * 1024
+"""Of the list of members, with room for a long path to each."""
+
 _INDEX_SIZE = struct.Struct("<8xI")
 """Where the end record gives the bytes of the list of members."""
 
@@ -41,6 +43,7 @@ class Allowance:
     """What an outermost archive may still yield."""
 
     size: int
+    """In bytes, unpacked."""
     members: int = MAX_MEMBERS
 
     @classmethod
@@ -48,6 +51,7 @@ class Allowance:
         return cls(min(MAX_UNPACKED_BYTES, max(MAX_FILE_BYTES, MAX_SWELLING * size)))
 
     def spend(self, archive: zipfile.ZipFile) -> None:
+        """Takes an archive's members and their stated sizes from what is left. Raises `limit` if they do not fit."""
         members = archive.infolist()
         size = sum(member.file_size for member in members if member.file_size <= MAX_FILE_BYTES)
         if len(members) > self.members:
@@ -86,7 +90,11 @@ def read_member(archive: zipfile.ZipFile, index: int) -> bytes:
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
-    """Windows writes names in its own code page, and says nothing of which."""
+    """A member's path, with forward slashes.
+
+    Windows writes names in its own code page, and does not say which. A name that is not flagged as UTF-8 is read as
+    that if it is valid, and else in the Russian code page that gives more Russian letters.
+    """
     name = member.orig_filename
     if not member.flag_bits & _UTF8_FLAG:
         raw = name.encode("cp437")

@@ -49,11 +49,12 @@ class Item:
     error: ScorerError | None = None
 
     def failed(self, error: ScorerError, data: bytes | None = None) -> Item:
+        """The item as a failure. Its id comes from its bytes if they could be read, and else from its path."""
         known_by = self.source.encode() + bytes(2) if data is None else data
         return replace(self, id=digest(known_by), error=error)
 
     def data(self) -> bytes:
-        """The pages of one file come in a row, so a worker keeps the last such file."""
+        """The bytes of its file. The last file with pages is cached, since its pages come one after another."""
         if self.page is not None and isinstance(self.file, Path):
             return _load_paged(self.file, self.members, self.id[:_SHARED_DIGITS])
         return _load(self.file, self.members)

@@ -11,6 +11,7 @@ from scorer.classroom.intake.inputs import Item
 from scorer.classroom.intake.workers import Workers
 from scorer.classroom.store import Store, verdicts
 from scorer.classroom.store.entry import Entry
+from scorer.classroom.store.rounds import Round
 from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
 from scorer.formats.roster import Row
@@ -80,15 +81,7 @@ class Intake:
             for id, sheets in known.items()
             if (entry := _to_score(items[id], sheets, arrival))
         ]
-        progress(0, len(jobs))
-        numbers = {job.entry.id: number for number, job in enumerate(jobs, store.sheets.next_number())}
-        for done, (job, sheets) in enumerate(self.score(scoring.score, jobs), 1):
-            with store.db.writing():
-                # The round may have been renamed meanwhile.
-                round = next((each.name for each in store.rounds.all() if begun and each.id == begun.id), arrival.round)
-                for scored in sheets:
-                    self._keep(scored, replace(arrival, round=round), numbers[job.entry.id])
-            progress(done, len(jobs))
+        self._score_and_store(jobs, arrival, begun, progress)
         with store.db.reading():
             entries = {entry.id: entry for id in known for entry in store.sheets.of_file(id)}
         before = {entry.id for sheets in known.values() for entry in sheets}
@@ -111,6 +104,20 @@ class Intake:
                 if scored.error and "trace" in scored.error.details:
                     self.store.folder.log(job.entry.title, str(scored.error.details["trace"]))
             yield job, sheets
+
+    def _score_and_store(
+        self, jobs: Sequence[scoring.Job], arrival: Arrival, begun: Round | None, progress: Progress
+    ) -> None:
+        """Stores each job's sheets as they come. `begun` is the arrival's round if it exists, and may be renamed."""
+        store = self.store
+        progress(0, len(jobs))
+        numbers = {job.entry.id: number for number, job in enumerate(jobs, store.sheets.next_number())}
+        for done, (job, sheets) in enumerate(self.score(scoring.score, jobs), 1):
+            with store.db.writing():
+                round = next((each.name for each in store.rounds.all() if begun and each.id == begun.id), arrival.round)
+                for scored in sheets:
+                    self._keep(scored, replace(arrival, round=round), numbers[job.entry.id])
+            progress(done, len(jobs))
 
     def _keep(self, scored: Scored, arrival: Arrival, number: int) -> None:
         """Stores a worker's answer, as the sheet of that `number` in the order of arrival if it is new.
@@ -145,7 +152,11 @@ def _to_score(item: Item, sheets: Sequence[Entry], arrival: Arrival) -> Entry | 
 
 
 def _worth_another_try(entry: Entry, options: referee.Options) -> bool:
-    """A failed sheet is; so is one that nobody has touched, if `--game`, `--size` or `--corners` is new to it."""
+    """Whether to read a stored sheet again.
+
+    One that failed is, unless it is excluded. So is one that nobody has touched, if this run's `--game`, `--size` or
+    `--corners` is new to it.
+    """
     if entry.excluded or entry.verdict is None:
         return not entry.excluded
     touched = entry.acceptances or entry.reread or entry.replaces or entry.own_rules or entry.verdict.corrected

@@ -18,7 +18,7 @@ def replace_older_copies(store: Store, items: Iterable[Item], *, round_was_named
     with store.db.writing():
         files = {(item.source, item.page): sheets.of_file(item.id) for item in items}
         current = {(*place, entry.part): entry for place, entries in files.items() for entry in entries}
-        current |= {(whole, None, 1): entry for (source, *_), entry in current.items() for whole in _holders(source)}
+        current |= {(whole, None, 1): entry for (source, *_), entry in current.items() for whole in _containers(source)}
         ids = {entry.id for entries in files.values() for entry in entries}
         for old in sheets.all():
             new = current.get((old.source, old.page, old.part))
@@ -41,6 +41,6 @@ def _hand_over(store: Store, old: Entry, new: Entry) -> None:
     store.put(store.sheets.scored(old.id).changed(excluded=True, replaced=True))
 
 
-def _holders(source: str) -> list[str]:
+def _containers(source: str) -> list[str]:
     """The names under which the PDF or archive of this sheet would have failed whole."""
     return [source, *map(str, PurePosixPath(source).parents)]

@@ -51,7 +51,11 @@ class Printed:
 
 
 def read_names(pixels: NDArray[np.uint8], players: Sequence[Player]) -> Printed | None:
-    """None for ordinary paper. With a neighbour's sheet in the photo too, no name is sure."""
+    """The names on a printed sheet, from its photo as rows × columns × RGB; None for ordinary paper.
+
+    The QR code's corners give a homography from the page to the photo, by which each name's box is found. With a
+    neighbour's sheet in the photo too, no name is sure.
+    """
     codes = [(code, corners) for text, corners in find_codes(pixels).items() if (code := layout.from_code(text))]
     names = [tidy(name) for code, _ in codes for name in code.names]
     if len(codes) != 1:
@@ -86,7 +90,10 @@ def _box(pixels: NDArray[np.uint8], to_photo: NDArray[np.float64], seat: int) ->
 
 
 def _owner(density: NDArray[np.float32], players: Sequence[Player]) -> str | None:
-    """The symbol of the one player whose ink is in the box."""
+    """The symbol of the one player whose ink is in a box, given as by `_box`; None if it is empty or unclear.
+
+    The box's colour is the mean of the darker half of its inked pixels, and the ink at the least angle to it wins.
+    """
     strength = density.max(axis=2)
     inked = strength > MIN_DENSITY
     if inked.mean() < MIN_INKED:

@@ -1,7 +1,7 @@
 """The roster that a class folder leaves to be filled in, and the names that are typed into it.
 
 That file also shows the names that its sheets had when it was written, and those may have been changed on the page
-since. So the class remembers every cell as it last saw it, and only a cell that differs is someone's word.
+since. So the class remembers every cell as it last saw it, and only a cell that differs counts as typed.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,9 @@ _Cells = dict[str, dict[str, str]]
 
 
 @dataclass
-class Typed:
+class TypedNames:
+    """What people have typed into the folder's own rosters."""
+
     changed: list[Row] = field(default_factory=list)
     """Rows that the class wrote, each with only the cells that a person has changed."""
     added: list[Row] = field(default_factory=list)
@@ -37,10 +39,10 @@ def is_own(store_path: Path, roster: Path) -> bool:
     return roster.resolve() in map(Path.resolve, _own(store_path))
 
 
-def typed_in(store: Store) -> Typed:
+def typed_in(store: Store) -> TypedNames:
     """What has been typed into the folder's own rosters since they were written or last read."""
     seen: dict[str, _Cells] = store.settings.get("roster-cells", {})
-    typed = Typed(seen=dict(seen))
+    typed = TypedNames(seen=dict(seen))
     for path in _own(store.path):
         rows = from_file(path, read_roster, store.lang)
         typed.seen[path.name] = _cells(rows)
@@ -56,7 +58,7 @@ def typed_in(store: Store) -> Typed:
     return typed
 
 
-def take_in(store: Store, typed: Typed) -> None:
+def take_in(store: Store, typed: TypedNames) -> None:
     """Names the players as was typed, over whatever `--roster` said, and remembers the cells."""
     with store.db.writing():
         for row in typed.changed:
@@ -67,7 +69,10 @@ def take_in(store: Store, typed: Typed) -> None:
 
 
 def leave_blank(store: Store) -> Path | None:
-    """A row for each sheet that lacks a name. A file that a person has changed is never replaced."""
+    """Writes a roster with a row for each sheet that lacks a name, and gives its path; None if none lacks one.
+
+    A file that a person has changed is never replaced: the new one gets a number.
+    """
     with store.folder.locked():
         blank = store.settings.get("blank-roster", "")
         untouched = [path for path in _own(store.path) if digest(read_limited(path)) == blank]
@@ -87,7 +92,7 @@ def leave_blank(store: Store) -> Path | None:
 
 
 def _blank(store: Store) -> bytes | None:
-    """A dash stands under the inks that are not on a row's sheet."""
+    """The CSV to fill in, with a dash under the inks that a row's sheet lacks; None if all sheets have names."""
     unnamed = [entry for entry in store.sheets.all() if entry.unnamed]
     if not unnamed:
         return None
@@ -126,6 +131,6 @@ def _paths(store: Store) -> Iterator[Path]:
 
 
 def _own(folder: Path) -> list[Path]:
-    """The oldest first, so that the latest word stands."""
+    """The folder's own rosters, the oldest first, so that what was typed last wins."""
     paths = [path for path in folder.glob("roster*") if path.suffix.lower() in (".csv", ".xlsx")]
     return sorted(paths, key=lambda path: path.stat().st_mtime)

@@ -41,9 +41,9 @@ class Snapshot:
         """Changes nothing in the store, whatever the language."""
         with store.db.reading():
             entries = {entry.id: entry for entry in store.sheets.all()}
-            foreign = [store.sheets.scored(id) for id, entry in entries.items() if _is_foreign(entry, lang)]
+            to_reword = [store.sheets.scored(id) for id, entry in entries.items() if _is_in_other_language(entry, lang)]
             queue, tables, missing = store.sheets.waiting(), standings(store), progress.missing(store)
-        entries |= {scored.entry.id: verdicts.reworded(scored, lang).entry for scored in foreign}
+        entries |= {scored.entry.id: verdicts.reworded(scored, lang).entry for scored in to_reword}
         return cls(store, lang, entries, [entries[entry.id] for entry in queue], tables, missing)
 
     def write(self, name: str, stream: IO[bytes]) -> None:
@@ -109,7 +109,7 @@ def publish(store: Store) -> None:
 
         # The quickest first: a window that is being closed gives only a few seconds.
         steps: list[Callable[[], None]] = [partial(backups.back_up, store.db, store.folder)]
-        steps += [*(partial(write, name) for name in PUBLISHED), store.mend_result_files]
+        steps += [*(partial(write, name) for name in PUBLISHED), store.sync_result_files]
         errors = []
         for step in steps:
             try:
@@ -131,7 +131,7 @@ def is_behind(store: Store) -> bool:
 def _translate(store: Store) -> None:
     """Stores every verdict in the folder's language. That is no edit, so the revisions stay."""
     for entry in store.sheets.all():
-        if _is_foreign(entry, store.lang):
+        if _is_in_other_language(entry, store.lang):
             with suppress(ScorerError):  # The snapshot words it in memory all the same.
                 scored = verdicts.reworded(store.sheets.scored(entry.id), store.lang)
                 with store.db.writing(counted=False):
@@ -140,5 +140,5 @@ def _translate(store: Store) -> None:
                         store.folder.delete(entry.id, OVERLAY)
 
 
-def _is_foreign(entry: Entry, lang: str) -> bool:
+def _is_in_other_language(entry: Entry, lang: str) -> bool:
     return entry.verdict is not None and entry.verdict.lang != lang

@@ -9,7 +9,7 @@ from scorer.messages import say, without_options
 
 
 def remarks(entry: Entry, find: Callable[[str], Entry | None], lang: str) -> list[str]:
-    """`find` gives another sheet of the class by its id."""
+    """Sentences on how a sheet failed, what it may repeat, and what people did to it. `find` gives a sheet by id."""
     said = [without_options(entry.failure.messages[lang])] if entry.failure else []
     if entry.duplicate_of and (first := find(entry.duplicate_of)):
         key = ("duplicate-" if entry.held else "same-") + ("board" if entry.same_board else "pair")

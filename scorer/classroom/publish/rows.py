@@ -37,7 +37,7 @@ def for_programs(entries: Mapping[str, Entry], lang: str) -> Iterator[list[Cell]
 
 
 def row(entry: Entry, lang: str) -> dict[str, Cell]:
-    """All but the notes. A player with no name goes by their ink's, in `lang`."""
+    """A sheet's cells by column, all but the notes. A player with no name goes by their ink's, in `lang`."""
     cells: dict[str, Cell] = {
         "source": entry.source,
         "page": entry.page,
@@ -60,6 +60,7 @@ def row(entry: Entry, lang: str) -> dict[str, Cell]:
 
 
 def notes(entry: Entry, entries: Mapping[str, Entry], lang: str) -> str:
+    """The cell of notes: the class's remarks, the referee's first few, and the players who have no column."""
     said = remarks(entry, entries.get, lang)
     referees = list(entry.verdict.notes) if entry.verdict else []
     said += referees[:MAX_NOTES]

@@ -1,4 +1,4 @@
-"""The workbook for people: standings for each game, then every sheet, set up to print."""
+"""The workbook for people: every sheet, then the standings for each game, set up to print."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,16 @@ MAX_WIDTH, MAX_LAST_WIDTH = 20, 44
 """Of a column and of the last one, in letters, so that the results fit across a page. Longer text wraps."""
 
 _A4 = 9
-_LINE_HEIGHT = 15
+"""Excel's number for that paper."""
+
+_COLUMN_PADDING, _HEADING_ROOM = 3, 2
+"""In letters. A heading is bold, and needs more room than its length."""
+
+_LINE_HEIGHT, _ROW_PADDING = 15, 6
+"""In points."""
+
+_CELL_STYLE = {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#d0d4da"}
+_HEADING_STYLE = {"bold": True, "bg_color": "#24344d", "font_color": "#ffffff"}
 _TINTS = {"review": "#fff3cd", "failed": "#fde2e1", "excluded": "#ececec"}
 
 
@@ -71,31 +80,16 @@ def _worksheet(
 ) -> Any:
     """Adds a table that prints on A4, its columns and rows sized to their text. `tints` has each row's colour."""
     sheet = book.add_worksheet(name)
-    plain = {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#d0d4da"}
-    heading = plain | {"bold": True, "bg_color": "#24344d", "font_color": "#ffffff"}
     widths = []
-    for x, column in enumerate(zip(headings, *table, strict=True)):
-        numbers = any(isinstance(cell, int) for cell in column)
-        align = {"align": "center"} if numbers else {"align": "left", "indent": 1}
+    for x, (heading, *cells) in enumerate(zip(headings, *table, strict=True)):
         most = MAX_WIDTH if tints and x < len(headings) - 1 else MAX_LAST_WIDTH
-        widths.append(min(most, max(len(headings[x]) + 2, *(len(str(cell or "")) for cell in column))) + 3)
-        sheet.set_column(x, x, widths[x])
-        sheet.write_string(0, x, headings[x], book.add_format(heading | align))
-        styles = {
-            tint: book.add_format(plain | align | ({"bg_color": tint} if tint else {})) for tint in {None, *tints}
-        }
-        for y, cell in enumerate(column[1:], 1):
-            style = styles[tints[y - 1] if tints else None]
-            # Never `write`, which makes a formula or a link of text that looks like one.
-            if isinstance(cell, int):
-                sheet.write_number(y, x, cell, style)
-            elif cell:
-                sheet.write_string(y, x, f" {cell}" if cell.startswith("<r>") else cell, style)  # <r> passes as XML.
-            else:
-                sheet.write_blank(y, x, None, style)
-    for y, cells in enumerate([list[Cell](headings), *table]):
-        lines = max(len(textwrap.wrap(str(cell), width - 3)) for cell, width in zip(cells, widths, strict=True))
-        sheet.set_row(y, _LINE_HEIGHT * lines + 6)
+        longest = max([len(heading) + _HEADING_ROOM, *(len(str(cell or "")) for cell in cells)])
+        widths.append(min(most, longest))
+        sheet.set_column(x, x, widths[x] + _COLUMN_PADDING)
+        _write_column(book, sheet, x, heading, cells, tints)
+    for y, row in enumerate([list[Cell](headings), *table]):
+        lines = max(len(textwrap.wrap(str(cell), width)) for cell, width in zip(row, widths, strict=True))
+        sheet.set_row(y, _LINE_HEIGHT * lines + _ROW_PADDING)
     sheet.freeze_panes(1, 0)
     sheet.repeat_rows(0)
     sheet.set_paper(_A4)
@@ -103,3 +97,22 @@ def _worksheet(
     sheet.set_header("&L&B&A")
     sheet.set_footer("&R&P / &N")
     return sheet
+
+
+def _write_column(
+    book: Any, sheet: Any, x: int, heading: str, cells: Sequence[Cell], tints: Sequence[str | None]
+) -> None:
+    """Fills the column `x`, which is centred if it holds any number."""
+    has_numbers = any(isinstance(cell, int) for cell in cells)
+    plain = _CELL_STYLE | ({"align": "center"} if has_numbers else {"align": "left", "indent": 1})
+    sheet.write_string(0, x, heading, book.add_format(plain | _HEADING_STYLE))
+    styles = {tint: book.add_format(plain | ({"bg_color": tint} if tint else {})) for tint in {None, *tints}}
+    for y, cell in enumerate(cells, 1):
+        style = styles[tints[y - 1] if tints else None]
+        # Never `write`, which makes a formula or a link of text that looks like one.
+        if isinstance(cell, int):
+            sheet.write_number(y, x, cell, style)
+        elif cell:
+            sheet.write_string(y, x, f" {cell}" if cell.startswith("<r>") else cell, style)  # <r> passes as XML.
+        else:
+            sheet.write_blank(y, x, None, style)

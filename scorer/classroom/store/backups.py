@@ -29,8 +29,7 @@ class Restored:
 def back_up(db: Database, folder: Folder) -> None:
     """Writes today's copy, unless the database is damaged. The caller holds the folder's lock."""
     path = folder.path / BACKUPS / f"class-{date.today()}.sqlite"
-    with suppress(OSError):  # The write then says what is wrong.
-        path.parent.mkdir(exist_ok=True)
+    folder.make_subfolder(BACKUPS)
     write_atomically(path, db.copy())
     for old in folder.backups()[DAYS_KEPT:]:
         with suppress(OSError):
@@ -65,7 +64,7 @@ def _is_sound(path: Path) -> bool:
 
 
 def _set_aside(folder: Folder) -> None:
-    """With its journal, which SQLite would otherwise play back into the restored file."""
+    """Moves the damaged database into `backups/`, with the journal that SQLite would play back into the new one."""
     aside = f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}-"
     try:
         (folder.path / BACKUPS).mkdir(exist_ok=True)
@@ -77,6 +76,7 @@ def _set_aside(folder: Folder) -> None:
 
 
 def _catch_up(db: Database, folder: Folder, lang: str) -> int:
+    """Stores each sheet whose `sheets/ID.json` is newer than the database, and gives how many there were."""
     sheets, newer = Sheets(db), 0
     found = [result_files.load(folder.read(path.stem, RESULT) or b"", lang) for path in folder.result_files()]
     for scored in sorted(filter(None, found), key=lambda scored: scored.entry.number):

@@ -45,7 +45,11 @@ class Pattern:
         return cls(len(marks), tuple(turns))
 
     def resembles(self, other: "Pattern", share: float = MISREAD_SHARE) -> bool:
-        """Compares this pattern's first turn, which is all that it need have, with each of the other's."""
+        """Whether at most `share` of the marks differ, under some turn of the other and some matching of players.
+
+        The measure is the Hamming distance from each player's bits to those of the nearest player of the other. Only
+        this pattern's first turn is used, so a stored one needs no more.
+        """
         allowed = int(share * max(self.marks, other.marks))
         if not self.marks or not other.marks or abs(self.marks - other.marks) > allowed:
             return False

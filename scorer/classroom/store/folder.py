@@ -29,6 +29,7 @@ _END_OF_JPEG = b"\xff\xd9"
 
 
 def digest(data: bytes) -> str:
+    """Sixteen hexadecimal digits that stand for some bytes, as in a sheet's id."""
     return hashlib.sha256(data).hexdigest()[:16]
 
 
@@ -78,6 +79,11 @@ class Folder:
         finally:
             lock.release()
 
+    def make_subfolder(self, name: str) -> None:
+        """Makes `SHEETS` or `BACKUPS` if it is lost. A failure is left for the write that follows to report."""
+        with suppress(OSError):
+            (self.path / name).mkdir(exist_ok=True)
+
     def backups(self) -> list[Path]:
         """The dated copies of the database, the latest first."""
         return sorted((self.path / BACKUPS).glob("class-????-??-??.sqlite"), reverse=True)
@@ -106,8 +112,7 @@ class Folder:
         return data if data and data.endswith(_END_OF_JPEG) else None
 
     def write(self, id: str, ending: str, data: bytes) -> None:
-        with suppress(OSError):  # The write then says what is wrong.
-            (self.path / SHEETS).mkdir(exist_ok=True)
+        self.make_subfolder(SHEETS)
         write_atomically(self.file(id, ending), data)
 
     def delete(self, id: str, ending: str | None = None) -> None:

@@ -42,6 +42,7 @@ class Step:
     class_rules: dict[str, str] | None = None
     """The class's rules before it, if it changed those too."""
     number: int = 0
+    """Its row in the table `history`."""
 
 
 class History:
@@ -50,7 +51,7 @@ class History:
     def __init__(self, db: Database, folder: Folder) -> None:
         self._db, self._folder = db, folder
 
-    def record(self, action: str, before: Scored, after: Scored, usual: Rules | None = None) -> None:
+    def record(self, action: str, before: Scored, after: Scored, former_rules: Rules | None = None) -> None:
         """Notes an action that has just been stored, unless it changed nothing."""
         old, new = before.entry, after.entry
         now = new.to_dict()
@@ -60,18 +61,18 @@ class History:
         endings = [old.frame.file] if old.frame and (old.id, old.frame) != (new.id, new.frame) else []
         endings += [PHOTO] if old.id != new.id else []
         pictures = {ending: data for ending in endings if (data := self._folder.picture(old.id, ending))}
-        changed = _people(old) != _people(new), _named(before) != _named(after)
-        class_rules = usual.to_dict() if usual else None
-        step = Step(action, before.result, fields, *changed, _board(after), list(pictures), class_rules)
+        changed = _people(old) != _people(new), _named_rules(before) != _named_rules(after)
+        class_rules = former_rules.to_dict() if former_rules else None
+        step = Step(action, before.result, fields, *changed, _board_digest(after), list(pictures), class_rules)
         number = self._db.run("INSERT INTO history (sheet, step) VALUES (?, ?)", new.id, to_json(asdict(step)))
         for ending, data in pictures.items():
-            self._folder.write(new.id, _kept(number, ending), data)
+            self._folder.write(new.id, _undo_ending(number, ending), data)
         for oldest in self._steps(new.id, skipping=MAX_STEPS):
             self.drop(new.id, oldest)
 
     def last(self, scored: Scored) -> Step | None:
         """None if there is none, or if the board has been changed since in another way, as by `score --save`."""
-        return next((step for step in self._steps(scored.entry.id, most=1) if step.left == _board(scored)), None)
+        return next((step for step in self._steps(scored.entry.id, most=1) if step.left == _board_digest(scored)), None)
 
     def before(self, step: Step, now: Scored, lang: str) -> Scored:
         """The sheet with that step taken back, and the pictures that it had."""
@@ -81,18 +82,20 @@ class History:
             scored = verdicts.reworded(scored, lang, _people(now.entry))
         if not step.changed_rules and (sheet := scored.sheet()) and (present := now.sheet()):
             scored = verdicts.judged(entry, replace(sheet, named=present.named), lang)
-        kept = {ending: self._folder.picture(now.entry.id, _kept(step.number, ending)) for ending in step.pictures}
+        kept = {
+            ending: self._folder.picture(now.entry.id, _undo_ending(step.number, ending)) for ending in step.pictures
+        }
         return replace(scored, pictures={ending: data for ending, data in kept.items() if data})
 
     def drop(self, id: str, step: Step) -> None:
         self._db.run("DELETE FROM history WHERE number = ?", step.number)
         for ending in step.pictures:
-            self._db.afterwards(partial(self._folder.delete, id, _kept(step.number, ending)))
+            self._db.afterwards(partial(self._folder.delete, id, _undo_ending(step.number, ending)))
 
     def hand_over(self, old_id: str, new_id: str) -> None:
         """Gives a sheet's steps to the one that takes its place."""
         for step in self._steps(old_id):
-            for ending in (_kept(step.number, ending) for ending in step.pictures):
+            for ending in (_undo_ending(step.number, ending) for ending in step.pictures):
                 if data := self._folder.picture(old_id, ending):
                     self._folder.write(new_id, ending, data)
         self._db.run("UPDATE history SET sheet = ? WHERE sheet = ?", new_id, old_id)
@@ -111,7 +114,8 @@ class History:
             raise self._db.damaged() from None
 
 
-def _kept(number: int, ending: str) -> str:
+def _undo_ending(number: int, ending: str) -> str:
+    """How the file ends that keeps a replaced picture for the step of this number."""
     return f"undo-{number}.{ending}"
 
 
@@ -119,9 +123,9 @@ def _people(entry: Entry) -> Mapping[str, str | None]:
     return {side.symbol: side.person for side in entry.sides}
 
 
-def _named(scored: Scored) -> Mapping[str, str]:
+def _named_rules(scored: Scored) -> Mapping[str, str]:
     return {name: scored.result["rules"][name] for name in scored.result.get("named", ())}
 
 
-def _board(scored: Scored) -> str:
+def _board_digest(scored: Scored) -> str:
     return digest(json.dumps([scored.result.get("board"), scored.result.get("corrections")]).encode())

@@ -99,6 +99,7 @@ def _old_entries(folder: Folder) -> list[Path]:
 
 
 def _fill(db: Database, folder: Folder, lang: str) -> None:
+    """Copies the settings and sheets of release 1.0.0 into a new database, if the folder has any."""
     if (folder.path / MARKER).exists():
         _load(folder.path / MARKER, lambda saved: _fill_settings(db, saved))
     # With no result, an entry was a sheet that a killed run had begun to delete.
@@ -145,8 +146,7 @@ def _keep_old_files(folder: Folder) -> None:
     entries, kept = _old_entries(folder), folder.path / BACKUPS / OLD_FILES
     if not entries:
         return
-    with suppress(OSError):  # The write then says what is wrong.
-        kept.parent.mkdir(exist_ok=True)
+    folder.make_subfolder(BACKUPS)
     with replacing(kept) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in [folder.path / MARKER, *entries, *(folder.file(path.stem, RESULT) for path in entries)]:
             if path.exists():
@@ -158,7 +158,7 @@ def _load(path: Path, build: Callable[[Any], _T]) -> _T:
 
 
 def _built(path: Path, build: Callable[[Any], _T], saved: Any) -> _T:
-    """Whatever is wrong with an old file's content, the file is named."""
+    """`build(saved)`, for the content of an old file. Whatever is wrong with it raises an error that names `path`."""
     damaged = ScorerError("unreadable", "classroom.error.damaged", path=str(path))
     try:
         return build(saved)

@@ -12,6 +12,9 @@ _IN_USE = """(
     OR EXISTS (SELECT 1 FROM pairings WHERE pupils.id IN (first, second))
 )"""
 
+_REFERENCES = (("spellings", "pupil"), ("seats", "pupil"), ("pairings", "first"), ("pairings", "second"))
+"""Each table and column that holds a pupil's id."""
+
 
 @dataclass(frozen=True)
 class Pupil:
@@ -79,7 +82,7 @@ class Pupils:
     def merge(self, pupil: Pupil, into: Pupil) -> None:
         """Gives one pupil's names, seats and pairings to another. A pairing of the two with each other goes."""
         with self._db.writing():
-            for table, column in (("spellings", "pupil"), ("seats", "pupil"), *_PAIRINGS):
+            for table, column in _REFERENCES:
                 self._db.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", into.id, pupil.id)
             self._db.run("DELETE FROM pairings WHERE first = second")
             if pupil.listed:
@@ -95,9 +98,6 @@ class Pupils:
     def forget_unused(self) -> None:
         """A slip that was mended on its sheet leaves no pupil behind."""
         self._db.run(f"DELETE FROM pupils WHERE NOT listed AND NOT {_IN_USE}")
-
-
-_PAIRINGS = ("pairings", "first"), ("pairings", "second")
 
 
 def _pupil(row: sqlite3.Row) -> Pupil:

@@ -16,23 +16,23 @@ from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
 from scorer.sheet import Sheet
 
-_PLACE = "class"
+_CLASS_KEY = "class"
 _BAD_FILE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, ScorerError)
 
 
 def dump(scored: Scored) -> bytes:
-    place = {name: value for name, value in scored.entry.to_dict().items() if name != "verdict"}
-    return (to_json({**scored.result, _PLACE: {"format": VERSION, **place}}) + "\n").encode()
+    details = {name: value for name, value in scored.entry.to_dict().items() if name != "verdict"}
+    return (to_json({**scored.result, _CLASS_KEY: {"format": VERSION, **details}}) + "\n").encode()
 
 
 def load(data: bytes, lang: str) -> Scored | None:
     """The sheet that `dump` wrote, scored again; None if the file is damaged."""
     try:
         result: dict[str, Any] = json.loads(data)
-        place = result.pop(_PLACE)
-        if place.pop("format") != VERSION:
+        details = result.pop(_CLASS_KEY)
+        if details.pop("format") != VERSION:
             return None
-        return rescored(Entry.from_dict(place), result, lang)
+        return rescored(Entry.from_dict(details), result, lang)
     except _BAD_FILE:
         return None
 
@@ -54,7 +54,7 @@ def saved_over(scored: Scored, data: bytes) -> Sheet | None:
     """
     try:
         result, ours = json.loads(data), scored.sheet()
-        if _PLACE in result or ours is None:
+        if _CLASS_KEY in result or ours is None:
             return None
         theirs = referee.load(result)
     except _BAD_FILE:

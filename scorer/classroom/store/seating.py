@@ -11,7 +11,7 @@ from scorer.sheet import Sheet
 UNTIED = Doubt("names")
 """A name that came with the sheet belongs to no ink on it, or one pupil has two."""
 
-_KINDRED = {"grey": "black", "cyan": "blue"}
+_SIMILAR_INKS = {"grey": "black", "cyan": "blue"}
 """Inks that a teacher and the reader may call by each other's names."""
 
 _IN_ORDER_FOUND = {"first", "second"}
@@ -31,7 +31,7 @@ def with_listed(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
     """Names the players by their inks."""
     people: dict[str, str] = {}
     for ink, name in names.items():
-        players = _holders(sheet.reading.players, ink)
+        players = _players_with_ink(sheet.reading.players, ink)
         if len(players) == 1 and (players[0].name == ink or players[0].name not in names):
             people.setdefault(players[0].symbol, name)
     return with_tied(sheet, people, doubtful=len(people) < len(names))
@@ -44,6 +44,7 @@ def with_assigned(sheet: Sheet, people: Mapping[str, str | None]) -> Sheet:
 
 
 def with_tied(sheet: Sheet, people: Mapping[str, str | None], *, doubtful: bool) -> Sheet:
+    """Names players by their symbols. The sheet has the doubt `UNTIED` if `doubtful`, or if two are one pupil."""
     reading = sheet.with_people(people).reading
     pupils = [name_key(player.person) for player in reading.players if player.person]
     doubts = [doubt for doubt in reading.doubts if doubt.kind != UNTIED.kind]
@@ -52,11 +53,11 @@ def with_tied(sheet: Sheet, people: Mapping[str, str | None], *, doubtful: bool)
     return replace(sheet, reading=replace(reading, doubts=tuple(doubts)))
 
 
-def _holders(players: Sequence[Player], ink: str) -> list[Player]:
+def _players_with_ink(players: Sequence[Player], ink: str) -> list[Player]:
     exact = [player for player in players if ink in (player.name, player.symbol)]
     return exact or [player for player in players if _family(player.name) == _family(ink)]
 
 
 def _family(ink: str) -> str:
     plain = ink.rpartition(" ")[2]
-    return _KINDRED.get(plain, plain)
+    return _SIMILAR_INKS.get(plain, plain)

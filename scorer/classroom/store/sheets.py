@@ -116,7 +116,10 @@ class Sheets:
         return int(self._db.value("SELECT coalesce(max(number), 0) + 1 FROM sheets"))
 
     def free_number(self, wanted: int) -> int:
-        """A run numbers its sheets in the order given, not as they finish. Another run may have taken a number."""
+        """The wanted place in the order of arrival, or else the next, if another run has taken it meanwhile.
+
+        A run numbers its sheets ahead, so that their order is the one given and not the one in which they finish.
+        """
         return self.next_number() if self._db.value("SELECT 1 FROM sheets WHERE number = ?", wanted) else wanted
 
     def _write_row(self, entry: Entry, pupils: list[int | None]) -> None:

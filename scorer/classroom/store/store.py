@@ -36,7 +36,7 @@ class Store:
         migration.prepare(self.folder, lang)
         self.db.check()
         self._clear_leftovers()
-        self.mend_result_files()
+        self.sync_result_files()
 
     @property
     def title(self) -> str:
@@ -73,7 +73,7 @@ class Store:
             self.pupils.forget_unused()
             self.db.afterwards(partial(self._delete_files, id))
 
-    def mend_result_files(self) -> None:
+    def sync_result_files(self) -> None:
         """Writes again each `sheets/ID.json` that is lost, damaged or behind; takes in a correction saved over one."""
         with self.db.reading():
             stored = [self.sheets.scored(id) for id in self.sheets.ids()]
@@ -82,6 +82,7 @@ class Store:
                 self._take_in_result_file(scored)
 
     def _take_in_result_file(self, scored: Scored) -> None:
+        """Stores the correction that a sheet's changed file holds; with none, writes the file again."""
         entry = scored.entry
         sheet = result_files.saved_over(scored, self.folder.read(entry.id, RESULT) or b"")
         if sheet is None:

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from scorer.classroom.store import Store
 from scorer.classroom.store.pupils import Pupil
-from scorer.classroom.store.rounds import Pair, Round
+from scorer.classroom.store.rounds import Pair, Pairing, Round
 from scorer.classroom.tournament import progress, pupils, swiss
 from scorer.classroom.tournament.standings import standings
 from scorer.errors import ScorerError
@@ -87,25 +87,30 @@ def seat(store: Store, round: Round, pupil: Pupil) -> None:
 def _entrants(store: Store, game: str, present: Sequence[Pupil]) -> list[swiss.Entrant]:
     """Points are those of this game. Byes and meetings are counted over all games, as the pupils would count them."""
     points = {row.id: row.points for row in standings(store).get(game, [])}
-    ids = {pupil.name: pupil.id for pupil in store.pupils.all()}
-    meetings: set[tuple[str, int, int]] = set()  # A pairing and its sheet are one meeting.
-    for entry in store.sheets.all():
-        players = [ids[side.person] for side in entry.sides if side.person and not entry.excluded]
-        meetings.update((entry.round, one, other) for one, other in permutations(players, 2))
-    byes: Counter[int] = Counter()
+    pairings = store.rounds.pairings()
+    met = _meetings(store, pairings)
+    byes = Counter(pairing.first.id for pairing in pairings if pairing.second is None)
     moved_first: dict[int, list[bool]] = defaultdict(list)
-    for pairing in store.rounds.pairings():
-        first, second = pairing.pair
-        if second is None:
-            byes[first] += 1
-            continue
-        meetings.update([(pairing.round.name, first, second), (pairing.round.name, second, first)])
-        moved_first[first].append(True)
-        moved_first[second].append(False)
-    met: dict[int, Counter[int]] = defaultdict(Counter)
-    for _, one, other in meetings:
-        met[one][other] += 1
+    for first, second in (pairing.pair for pairing in pairings):
+        if second is not None:
+            moved_first[first].append(True)
+            moved_first[second].append(False)
     return [swiss.Entrant(p.id, points.get(p.id, 0), byes[p.id], met[p.id], moved_first[p.id]) for p in present]
+
+
+def _meetings(store: Store, pairings: Iterable[Pairing]) -> dict[int, Counter[int]]:
+    """By pupils' ids, in how many rounds each has met each other one: by a pairing, on a sheet, or both."""
+    ids = {pupil.name: pupil.id for pupil in store.pupils.all()}
+    games = [(pairing.round.name, [pupil.id for pupil in pairing.pupils]) for pairing in pairings]
+    games += [
+        (entry.round, [ids[side.person] for side in entry.sides if side.person])
+        for entry in store.sheets.all()
+        if not entry.excluded
+    ]
+    met: dict[int, Counter[int]] = defaultdict(Counter)
+    for _, one, other in {(round, *pair) for round, players in games for pair in permutations(players, 2)}:
+        met[one][other] += 1
+    return met
 
 
 def _pairs(store: Store, round: Round) -> list[Pair]:

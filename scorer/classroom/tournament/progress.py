@@ -9,7 +9,7 @@ from scorer.classroom.store.rounds import Pairing, Round
 
 
 @dataclass(frozen=True)
-class Table:
+class PairingProgress:
     """A pairing, with the sheets that have come for it."""
 
     pairing: Pairing
@@ -23,7 +23,8 @@ class Table:
 @dataclass(frozen=True)
 class RoundProgress:
     round: Round
-    tables: list[Table]
+    tables: list[PairingProgress]
+    """One for each pairing."""
     others: list[Entry]
     """The round's sheets that belong to no pairing, or are left out."""
 
@@ -55,7 +56,7 @@ class Missing:
 def of_round(store: Store, round: Round) -> RoundProgress:
     with store.db.reading():
         tables = {
-            frozenset(pupil.name for pupil in pairing.pupils): Table(pairing)
+            frozenset(pupil.name for pupil in pairing.pupils): PairingProgress(pairing)
             for pairing in store.rounds.pairings(round)
         }
         others: list[Entry] = []

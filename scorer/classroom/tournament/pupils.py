@@ -112,6 +112,7 @@ def _likeness(ours: list[str], theirs: list[str]) -> float:
 
 
 def _shortens(short: list[str], full: list[str]) -> bool:
+    """Whether two names share a word, and each word of `short` begins a word of `full`."""
     return bool({*short} & {*full}) and all(any(word.startswith(part) for word in full) for part in short)
 
 

@@ -112,6 +112,7 @@ def _played(entry: Entry, side: Side) -> Played:
 
 
 def _without_sheet(pairing: Pairing, pupil: Pupil, games: Sequence[Played]) -> list[Played]:
+    """The bye, or the unreported game, that a pairing adds to a pupil's `games`; nothing if they have played."""
     if pairing.second is None:
         return [Played(pairing.round.name, "bye")]
     if any(game.round == pairing.round.name for game in games):

@@ -11,6 +11,7 @@ from scorer.board import Board, Place, Reading
 from scorer.errors import ScorerError
 from scorer.formats import notation
 from scorer.formats.sgf.dialect import COORDINATES, DOTS, MAX_SIDE, SYMBOLS, changes_captures
+from scorer.formats.text import MAX_ECHOED_NUMBER
 from scorer.players import players_for
 from scorer.record import Record, RecordedResult
 from scorer.sheet import Move, Rules, Sheet
@@ -80,7 +81,7 @@ def _places(value: str, size: tuple[int, int], is_move: bool) -> list[Place]:
     corners = [value.partition(".")[0]] if is_move else value.split(":", 1)
     points = [[COORDINATES.find(letter) + 1 for letter in corner] for corner in corners]
     if not all(len(point) == 2 and 1 <= point[0] <= size[0] and 1 <= point[1] <= size[1] for point in points):
-        raise ScorerError("unreadable", "input.sgf-place", value=value[:20])
+        raise ScorerError("unreadable", "input.sgf-place", value=value[:MAX_ECHOED_NUMBER])
     xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(*points, strict=True))
     return list(product(xs, ys))
 
@@ -99,7 +100,7 @@ def _ending(name: str, value: str) -> RecordedResult | None:
 def _record(about: dict[str, str], ending: RecordedResult | None) -> Record:
     komi = notation.parse_number(about.get("KM") or "0")
     if komi is None:
-        raise ScorerError("unreadable", "input.bad-komi", value=about["KM"][:20])
+        raise ScorerError("unreadable", "input.bad-komi", value=about["KM"][:MAX_ECHOED_NUMBER])
     rules = about.get("RU", "")
     result = _reconciled(notation.parse_result(about.get("RE", ""), SYMBOLS), ending)
     return Record(result, komi, rules[: notation.MAX_QUOTED] if changes_captures(rules) else "")

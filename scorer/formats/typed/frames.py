@@ -112,7 +112,13 @@ def _is_column_numbers(text: str) -> bool:
         cells = cells[1:]
     if len(cells) < 2 or not all(re.fullmatch(r"-?[0-9]{1,3}", cell) for cell in cells):
         return False
-    return all((int(right) - int(left)) % 10 in (1, 9 if int(left) <= 0 else 1) for left, right in pairwise(cells))
+    return all(_follows(int(left), int(right)) for left, right in pairwise(cells))
+
+
+def _follows(left: int, right: int) -> bool:
+    """Whether a column's number comes next after another's, by last digits. From 0 or below, they may count down."""
+    step = (right - left) % 10
+    return step == 1 or (left <= 0 and step == 9)
 
 
 def _without_tens(lines: Sequence[Line]) -> list[Line]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from scorer.board import Outline
 from scorer.errors import ScorerError
 from scorer.formats import notation
-from scorer.formats.text import parse_places
+from scorer.formats.text import MAX_ECHOED, MAX_ECHOED_NUMBER, parse_places
 from scorer.formats.typed.emoji import letter_for
 from scorer.formats.typed.keywords import english, settings
 from scorer.formats.typed.lines import Line
@@ -46,7 +46,9 @@ class Headings:
         chosen = english(value.strip('".'))
         if chosen not in settings()[key]:
             choices = ", ".join(settings()[key])
-            raise ScorerError("unreadable", "input.bad-setting", line=line.number, value=value[:40], choices=choices)
+            raise ScorerError(
+                "unreadable", "input.bad-setting", line=line.number, value=value[:MAX_ECHOED], choices=choices
+            )
         if self.settings.setdefault(key, chosen) != chosen:
             raise ScorerError("unreadable", "input.set-twice", line=line.number, name=key)
 
@@ -78,10 +80,10 @@ class Headings:
             self.choose(key, value, line)
         elif key in notation.RECORD_KEYS:
             if key == "komi" and notation.parse_number(value) is None:
-                raise ScorerError("unreadable", "input.bad-komi", value=value[:20])
+                raise ScorerError("unreadable", "input.bad-komi", value=value[:MAX_ECHOED_NUMBER])
             self.record[key] = value
         elif key == "format" and value != str(FORMAT):
-            raise ScorerError("unreadable", "input.newer", version=value[:40])
+            raise ScorerError("unreadable", "input.newer", version=value[:MAX_ECHOED])
         else:
             return key in ("format", "sep")  # `sep=;` is Excel's own first line.
         return True

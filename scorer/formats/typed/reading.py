@@ -42,7 +42,7 @@ def parse(text: str, game: str | None = None) -> Sheet:
     is_announced = bool(headings.settings or headings.people)
     if _is_only_words(lines):
         raise ScorerError("unreadable", "input.not-a-board")
-    remarks.heed(prose, headings)
+    remarks.read_settings(prose, headings)
     rows = parse_rows(lines, headings.people, prose)
     _require_a_board(rows, is_announced, among_prose=bool(prose))
     return _sheet(rows, headings, starred)

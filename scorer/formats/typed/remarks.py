@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from scorer.board import EMPTY
 from scorer.errors import ScorerError
+from scorer.formats.text import MAX_ECHOED
 from scorer.formats.typed.headings import Headings, heading_keys
 from scorer.formats.typed.keywords import english, settings, spellings
 from scorer.formats.typed.lines import Line
@@ -79,17 +80,25 @@ def split_remarks(lines: Sequence[Line], players: Collection[str]) -> tuple[list
     [(width, _)] = Counter(map(len, plain)).most_common(1)
     drawn = "".join(plain)
     pattern = _RowPattern(width, frozenset({*letters_in(drawn), *players}), drawn == drawn.upper())
-    is_prose = [bool(places_in(t := line.text)) and not is_plain_row(t) and not pattern.is_row(t) for line in lines]
-    pairs = list(zip(lines, is_prose, strict=True))
-    return [line.blanked if prose else line for line, prose in pairs], [line for line, prose in pairs if prose]
+    kept, prose = [], []
+    for line in lines:
+        if places_in(line.text) and not is_plain_row(line.text) and not pattern.is_row(line.text):
+            prose.append(line)
+            line = line.blanked
+        kept.append(line)
+    return kept, prose
 
 
-def heed(remarks: Sequence[Line], headings: Headings) -> None:
+def read_settings(remarks: Sequence[Line], headings: Headings) -> None:
     """Takes the game from a title that names it, and refuses any other remark that seems to bear on the score."""
     for line in remarks:
         if (key := _KEY.fullmatch(line.text)) and _is_misspelt_heading(*key.groups()):
             raise ScorerError(
-                "unreadable", "input.unknown-line", line=line.number, name=key[1][:40], known=", ".join(heading_keys())
+                "unreadable",
+                "input.unknown-line",
+                line=line.number,
+                name=key[1][:MAX_ECHOED],
+                known=", ".join(heading_keys()),
             )
         if _PLACES.search(line.text):
             raise ScorerError("unreadable", "input.bad-outline", line=line.number)

@@ -84,8 +84,9 @@ def _require_one_board(lines: Sequence[Line], rows: Rows) -> None:
     usual = min(gaps.values(), default=0)
     blocks = [[min(rows)]]
     for i, gap in gaps.items():
-        blocks += [[]] * (gap > usual)
-        blocks[-1] = [*blocks[-1], i]
+        if gap > usual:
+            blocks.append([])
+        blocks[-1].append(i)
     boards = [block for block in blocks if len(block) > 1]
     if len(boards) < 2:
         return

@@ -37,9 +37,8 @@ class Crystals(Game):
         work.spend(50 + 1.3 * len(marks))
         rulings = tuple(_rule_on(position.board, outline, rules) for outline in position.outlines)
         rings = {frozenset(ruling.outline.places) for ruling in rulings if ruling.valid}
-        patches = [
-            patch for player in sorted(set(marks.values())) for patch in _patches(_cells_of(position.board, player))
-        ]
+        players = sorted(set(marks.values()))
+        patches = [patch for player in players for patch in _patches(_cells_of(position.board, player))]
         if rules.count == "best":
             crystals = best_packing(patches)
         else:
