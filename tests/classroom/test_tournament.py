@@ -189,6 +189,18 @@ def test_a_pairs_second_sheet_waits_and_a_late_one_is_shown_its_round(room):
     assert progress.round_awaiting(room, room.enter("dots", [(d, 1), (c, 0)])) == first
 
 
+def test_a_pair_is_unreported_until_its_own_round_has_a_sheet_that_counts(room):
+    pupils.add(room, CLASS[:3])
+    pairing.pair_round(room, None, "dots", [])
+    (a, b), _ = pairs(room)
+    room.enter("dots", [(a, 1), (b, 0)], "Friendly")
+    assert progress.missing(room).unreported == 1
+    entry = room.enter("dots", [(b, 1), (a, 0)], "1")
+    assert (progress.missing(room).unreported, room.rounds.incomplete()) == (0, [])
+    room.mark(entry.id, entry.revision, excluded=True)
+    assert progress.missing(room).unreported == 1
+
+
 def test_a_round_is_renamed_with_its_sheets_and_only_an_empty_one_is_removed(room):
     entry = room.enter("dots", [("Anna", 1), ("Boris", 0)])
     played, empty = room.rounds.latest(), room.rounds.open("2")

@@ -122,6 +122,17 @@ class Rounds:
         query = "SELECT round FROM pairings WHERE (first, second) IN (VALUES (?, ?), (?, ?)) ORDER BY round"
         return list(map(self.get, self._db.column(query, one.id, other.id, other.id, one.id)))
 
+    def incomplete(self) -> list[Round]:
+        """The rounds in which some pair has no sheet that names them both and is not excluded, in order."""
+        query = """
+            SELECT DISTINCT round FROM pairings WHERE second IS NOT NULL AND NOT EXISTS (
+                SELECT 1 FROM sheets WHERE sheets.round = pairings.round AND NOT excluded
+                AND players IN (first || ' ' || second, second || ' ' || first)
+            )"""
+        with self._db.reading():
+            ids = set(self._db.column(query))
+            return [round for round in self.all() if round.id in ids]
+
     def set_pairs(self, round: Round, game: str, pairs: Sequence[Pair]) -> Round:
         with self._db.writing():
             self._db.run("UPDATE rounds SET game = ? WHERE id = ?", game, round.id)

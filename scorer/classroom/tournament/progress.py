@@ -80,10 +80,11 @@ def spelt(store: Store, names: Iterable[str]) -> list[str]:
 
 
 def missing(store: Store) -> Missing:
+    """Counts what the standings lack. Only the rounds that may still await a pair have their sheets loaded."""
     with store.db.reading():
         unnamed = set(store.sheets.unnamed())
         waiting = [entry for entry in store.sheets.waiting() if entry.id not in unnamed]
-        unreported = sum(len(of_round(store, round).awaited) for round in store.rounds.all() if round.game)
+        unreported = sum(len(of_round(store, round).awaited) for round in store.rounds.incomplete())
     return Missing(unreported, len(unnamed), len(waiting))
 
 
