@@ -10,11 +10,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.labels import Label
+
 Image = NDArray[np.uint8]
-Label = dict[str, Any]
+
+LOW_QUALITY = 35
+"""Of a recompressed JPEG, out of 100."""
 
 
 def _dimmed(*gains: float) -> Callable[[Image], Image]:
+    """Multiplies red, green and blue by these gains."""
     return lambda pixels: (pixels * np.array(gains, np.float32)).astype(np.uint8)
 
 
@@ -23,7 +28,7 @@ def _halved(pixels: Image) -> Image:
 
 
 def _recompressed(pixels: Image) -> Image:
-    data = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 35])[1]
+    data = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, LOW_QUALITY])[1]
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB), np.uint8)
 
 

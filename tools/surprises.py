@@ -33,10 +33,11 @@ class Easel:
         self.scoring = scorer.score(typed(label).encode(), rules="home").scoring
 
     def at(self, places: object) -> NDArray[np.int32]:
+        """The photo's pixels, as N × 2, at any array of places, which need not be whole."""
         return cv2.perspectiveTransform(np.float32(places).reshape(1, -1, 2), self.to_photo)[0].round().astype(np.int32)
 
     def target(self) -> NDArray[np.float64]:
-        """Near something that scores, where harm is likeliest."""
+        """A random place near something that scores, where harm is likeliest."""
         places = [place for item in self.scoring for place in item.places] or [(5, 5)]
         return places[self.rng.integers(len(places))] + self.rng.normal(0, 0.4, 2)
 
@@ -44,11 +45,13 @@ class Easel:
         return np.zeros(self.pixels.shape[:2], np.uint8)
 
     def paint(self, mask: NDArray[np.uint8], colour: tuple[int, int, int], opaque: bool = False) -> None:
+        """Lays an RGB colour through a mask of 0 to 255. It tints what is there, or if `opaque`, hides it."""
         cover = cv2.GaussianBlur(mask, (0, 0), 0.03 * self.pitch)[..., None] / np.float32(255)
         beneath = np.percentile(self.pixels[::9, ::9], 80, axis=(0, 1)) if opaque else self.pixels
         self.pixels += cover * (beneath * np.float32(colour) / 255 - self.pixels)
 
     def line(self, mask: NDArray[np.uint8], places: object, width: float) -> None:
+        """Draws a line through places onto a mask. `width` is in cells."""
         cv2.polylines(mask, [self.at(places)], False, 255, max(round(width * self.pitch), 1), cv2.LINE_AA)
 
 

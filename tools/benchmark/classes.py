@@ -30,6 +30,7 @@ def board(luck: random.Random) -> str:
 
 
 def play(room: Classroom, sheets: int) -> None:
+    """Pairs and plays rounds until the class has at least this many sheets."""
     luck = random.Random(0)
     pupils.add(room, [f"Pupil {number}" for number in range(PUPILS)])
     while room.sheets.count() < sheets:
@@ -43,13 +44,14 @@ def requests(folder: Path, sheets: int) -> dict[str, Callable[[], int]]:
     site = Site(folder)
     play(site.room(), sheets)
     client, id = create_app(site).test_client(), site.room().sheets.ids()[0]
-    revision = ["0"]
+    revision = "0"
 
     def edit() -> int:
         """Puts a dot right, and takes that back the next time."""
-        path = "undo" if int(revision[0]) % 2 else "place"
-        answer = client.post(f"/sheets/{id}/{path}", data={"revision": revision[0], "at": "1,1", "symbol": "."})
-        revision[0] = answer.headers["Scorer-Revision"]
+        nonlocal revision
+        path = "undo" if int(revision) % 2 else "place"
+        answer = client.post(f"/sheets/{id}/{path}", data={"revision": revision, "at": "1,1", "symbol": "."})
+        revision = answer.headers["Scorer-Revision"]
         return answer.status_code
 
     return {

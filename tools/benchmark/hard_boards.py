@@ -3,21 +3,24 @@
 import json
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
 from string import ascii_letters
 
-from scorer.sheet import MAX_OUTLINE_PLACES
+from scorer.board import Place
+from scorer.sheet import MAX_OUTLINE_PLACES, board_of
 
-Place = tuple[int, int]
-Marks = dict[Place, str]
+Marks = Mapping[Place, str]
 
 SIDES = (12, 20, 39, 52, 70, 100, 100)
 """Places along a side. The largest that is allowed comes twice as often."""
 
 MAX_RECORD_SIDE = len(ascii_letters)
 """SGF writes a coordinate as one letter."""
+
+LOG_OUTLINE_SIDES = (1, 4.6)
+"""The range of the logarithm of an outline's longest side, which is so from 3 to 99 places."""
 
 ORDERLY_SHARE = 0.7
 """Of records, those in which one player makes all their moves first, which are the likelier to be legal."""
@@ -92,7 +95,7 @@ def _record(rng: random.Random, marks: Marks, side: int) -> str:
 
 
 def _saved(rng: random.Random, rows: list[str], game: str) -> str:
-    """A saved result with as many doubts as a file may have."""
+    """A saved result with up to as many doubts as a file may have."""
     side, count = len(rows), rng.choice((30, 300, 2000))
     doubts = [
         {"kind": "mark", "at": [[rng.randint(1, side), rng.randint(1, side)]], "other": rng.choice("BR.")}
@@ -109,13 +112,12 @@ def draw(seed: int) -> Case:
     pattern, mark_at = rng.choice(list(_patterns(rng, side).items()))
     rows = ["".join(mark_at(x, y) for x in range(1, side + 1)) for y in range(1, side + 1)]
     shape = rng.choice((_scribble, *[_rectangle if game == "dots" else _square] * 3))
-    most = round(math.exp(rng.uniform(1, 4.6)))
+    most = round(math.exp(rng.uniform(*LOG_OUTLINE_SIDES)))
     form = rng.choice(
         ("board", "outlines", "doubts", "record" if game == "dots" and side <= MAX_RECORD_SIDE else "board")
     )
     if form == "record":
-        marks = {(x, y): mark for y, row in enumerate(rows, 1) for x, mark in enumerate(row, 1) if mark != "."}
-        suffix, text = ".sgf", _record(rng, marks, side)
+        suffix, text = ".sgf", _record(rng, board_of(rows).marks, side)
     elif form == "doubts":
         suffix, text = ".json", _saved(rng, rows, game)
     else:

@@ -1,6 +1,5 @@
 """Time the slowest inputs: some given files, and the worst boards that a seeded search finds."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from click.testing import CliRunner
 from scorer.cli import group
 from scorer.formats import photos
 from tools.benchmark import hard_boards
-from tools.benchmark.timing import AS_INSTALLED, SCORER
+from tools.benchmark.timing import AS_INSTALLED, SCORER, wait_for
 
 BOARD_SECONDS, PICTURE_SECONDS, MEBIBYTES = 5, 8, 2048
 """What `docs/limits.md` promises."""
@@ -48,10 +47,8 @@ class Cost:
 def cost_of(arguments: Sequence[str], path: Path) -> Cost:
     silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = subprocess.Popen([*SCORER, *arguments, "--json", path], env=AS_INSTALLED, **silent)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(OUTCOMES.get(process.returncode, "crashed"), usage.ru_utime + usage.ru_stime, peak)
+    seconds, mebibytes = wait_for(process)
+    return Cost(OUTCOMES.get(process.returncode, "crashed"), seconds, mebibytes)
 
 
 def written(case: hard_boards.Case, folder: Path) -> Path:

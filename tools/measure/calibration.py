@@ -15,8 +15,8 @@ BANDS = (0.0, 0.7, 0.85, 0.93, SURE, 1.0)
 Tally = Counter[tuple[str, int, bool]]
 """How many answers there were of each subject, in each band, right and wrong."""
 
-_ABOUT_ONE_PLACE = ("mark", "ink")
-_LOCAL = (*_ABOUT_ONE_PLACE, "outline", "rules", "crossing", "unseen", "stray")
+_LOCAL = ("mark", "ink", "outline", "rules", "crossing", "unseen", "stray")
+"""Kinds of doubt that leave the rest of the sheet's reading standing."""
 
 
 def tally(label: Label, result: Output, alignment: Alignment) -> Tally:

@@ -40,6 +40,7 @@ class Grade:
 
 
 def grade(label: Label, result: Output) -> Grade:
+    """Compares a result with its label. A label may call for a refusal, a note or a review in place of scores."""
     status = result["status"]
     if label["game"] is None:
         refused = status == "failed" and result["error"]["kind"] in ("no-grid", "no-game")
@@ -64,7 +65,10 @@ def grade(label: Label, result: Output) -> Grade:
 
 
 def align(label: Label, result: Output) -> Alignment:
-    """The mapping under which fewest places are wrong. With no border, either board may have an edge row too many."""
+    """The mapping under which fewest places are wrong, by trying each shift and each order of the players.
+
+    With no border, either board may have an edge row too many, so the shifts are those that line up an edge.
+    """
     true, read = marks(label), marks(result)
     shifts = {(0, 0)}
     if true and read:
