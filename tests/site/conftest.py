@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.watching import watch
 from tools.site import build, visitor
 from tools.site.host import Host
 
@@ -41,22 +42,12 @@ def _devices(playwright, folder):
     """Gives a function that starts a browser. A script's error, or a request to anyone else, fails the test."""
     problems = []
 
-    def watch_console(message):
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            problems.append(message.text)
-
-    def watch_request(request):
-        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
-            problems.append(request.url)
-
     with ExitStack() as started:
 
         def start(name="phone", **options):
             context = started.enter_context(visitor.device(playwright, folder / name, **options))
             context.on("weberror", lambda error: problems.append(error.error.stack))
-            context.on("console", watch_console)
-            context.on("request", watch_request)
-            context.on("dialog", lambda dialog: dialog.accept())
+            watch(context, problems)
             return context
 
         yield start

@@ -8,6 +8,7 @@ import tarfile
 import pytest
 
 from tests.web.served import Served
+from tests.web.watching import watch
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
@@ -85,21 +86,11 @@ def device(browser, screen):
     """Opens a page on a new device. A script error, a breach of the content policy or an outside request fails."""
     contexts, problems = [], []
 
-    def watch_console(message):
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            problems.append(message.text)
-
-    def watch_request(request):
-        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
-            problems.append(request.url)
-
     def open_page(locale="en-GB", **options):
         contexts.append(browser.new_context(locale=locale, **SCREENS[screen], **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error.stack))
-        page.on("console", watch_console)
-        page.on("request", watch_request)
-        page.on("dialog", lambda dialog: dialog.accept())
+        watch(page, problems)
         return page
 
     yield open_page
