@@ -5,17 +5,11 @@ from dataclasses import replace
 import pytest
 
 from scorer import referee
-from scorer.classroom import Classroom
 from scorer.classroom.store import history, pictures
 from scorer.classroom.tournament import class_rules
 from scorer.errors import ScorerError
 from scorer.sheet import Rules
 from tests.web.sheets import SAMPLES, UNCLOSED, WON
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Classroom(tmp_path / "class")
 
 
 def correct(room, entry, place=(4, 4)):

@@ -50,6 +50,7 @@ def faults(pairs, by_id):
         sum(a.met[b.id] for a, b in games),
         sum(entrant.points for entrant in byes),
         sum((a.points - b.points) ** 2 for a, b in games),
+        sum(max(0, a.lead * b.lead) for a, b in games),
     )
 
 

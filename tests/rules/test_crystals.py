@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from itertools import combinations, product
 
 import pytest
@@ -194,20 +195,24 @@ def test_the_best_packing_where_taking_crystals_in_part_would_cover_more(width, 
 def test_a_solid_square_holds_each_crystal_once():
     found = list(packing.crystals_within(frozenset(product(range(9), repeat=2))))
     assert len(found) == len(set(found))
+    assert Counter(map(len, found))[4] == 8 * 8 and max(map(len, found)) == 9 * 9
     assert all(slow_is_regular(cells, "all") for cells in found)
 
 
 @pytest.mark.parametrize(("count", "symmetry"), [("all", "all"), ("all", "any"), ("drawn", "all"), ("best", "all")])
 def test_turning_mirroring_and_swapping_colours_change_nothing(count, symmetry):
     rules, other = Rules(count=count, symmetry=symmetry), {"B": "R", "R": "B"}
+    points = 0
     for seed in range(10):
         marks = random_marks(seed, 10, patches=9, hollow=False)
         blocks = [tuple(product((x, x + 1), (y, y + 1))) for x, y in sorted(marks)[::3]]
         rings = [Outline(marks[block[0]], block) for block in blocks]
         verdict = CRYSTALS.judge(Position(Board((10, 10), marks), tuple(rings)), rules)
+        points += sum(verdict.scores.values())
         for turn in turns(10):
             board = Board((10, 10), {turn(cell): other[mark] for cell, mark in marks.items()})
             outlines = tuple(Outline(other[ring.player], tuple(map(turn, ring.places))) for ring in rings)
             turned = CRYSTALS.judge(Position(board, outlines), rules)
             assert turned.scores == {other[who]: score for who, score in verdict.scores.items()}, seed
             assert [faults(r).keys() for r in turned.rulings] == [faults(r).keys() for r in verdict.rulings], seed
+    assert points > 50

@@ -116,6 +116,7 @@ def test_a_replay_agrees_with_the_slow_version_and_with_its_traced_position():
 
 @pytest.mark.parametrize("rules", [HOME, CLASSIC])
 def test_turning_mirroring_and_swapping_colours_change_nothing(rules):
+    compared = 0
     for seed in range(40):
         marks = random_marks(seed, 9, patches=4, hollow=True)
         verdict = DOTS.judge(position(marks, 9), rules)
@@ -124,6 +125,8 @@ def test_turning_mirroring_and_swapping_colours_change_nothing(rules):
             assert bool(other.ambiguities) == bool(verdict.ambiguities), seed
             if not verdict.ambiguities:
                 assert scorers(other) == {turn(dot): OTHER[who] for dot, who in scorers(verdict).items()}, seed
+                compared += len(scorers(other))
+    assert compared > 100
 
 
 def test_missing_dots_capture_and_no_fewer_would():

@@ -50,7 +50,7 @@ def test_a_refused_removal_is_tried_again(table, monkeypatch):
 
 def test_a_file_that_stays_held_is_kept_and_named(table, monkeypatch):
     refuse(monkeypatch, "replace", 100)
-    with pytest.raises(ScorerError, match="open in another program"):
+    with pytest.raises(ScorerError, match=r"results\.csv.*open in another program"):
         files.write_atomically(table, b"new")
     assert [path.read_bytes() for path in table.parent.iterdir()] == [b"old"]
 
