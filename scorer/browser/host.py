@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +19,7 @@ _REFUSALS = {
 """By the shell's word for why it could not do a job."""
 
 
+@cache
 def shell() -> Any:
     """The worker's JavaScript: its own functions, and the libraries `cv`, `tf` and `highs`."""
     return import_module("scorer_shell")
@@ -25,7 +27,12 @@ def shell() -> Any:
 
 def to_js(value: object) -> Any:
     """A copy of lists, dictionaries and flat arrays, as JavaScript's arrays, objects and typed arrays."""
-    return import_module("pyodide.ffi").to_js(value)
+    return value if isinstance(value, int | float) else _ffi().to_js(value)
+
+
+@cache
+def _ffi() -> Any:
+    return import_module("pyodide.ffi")
 
 
 def ask(job: str, data: bytes | NDArray[Any] = b"", **options: object) -> tuple[Mapping[str, Any], NDArray[np.uint8]]:

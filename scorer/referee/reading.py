@@ -1,4 +1,4 @@
-"""Any source to a sheet: a photo goes to the reader, and a text to the parser for its kind."""
+"""Any source to a sheet: a photo goes to the reader, and a text to the parser for its kind. Each is imported on use."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from scorer.board import Picture, Pixel, Place
 from scorer.errors import ScorerError
 from scorer.files import read_limited
-from scorer.formats import photos, saved, sgf, typed
+from scorer.formats import photos, saved
 from scorer.formats.text import decode_text
 from scorer.players import find_player
 from scorer.rules import GAMES, work
@@ -145,16 +145,22 @@ def _scaled(corners: tuple[Pixel, ...] | None, factor: float) -> tuple[Pixel, ..
 
 def _games(data: bytes) -> tuple[str, ...]:
     """The games in a record; none in any other text."""
+    from scorer.formats import sgf
+
     return () if saved.is_json(data) else sgf.split_games(data)
 
 
 def _from_record(games: tuple[str, ...], page: int, options: Options) -> Sheet:
+    from scorer.formats import sgf
+
     if not 1 <= page <= len(games):
         raise ScorerError("missing", "input.sgf-no-such-game", page=page, n=len(games))
     return _legal(_as_game(sgf.parse(games[page - 1]), options.game), options.rules)
 
 
 def _from_text(data: bytes, options: Options) -> Sheet:
+    from scorer.formats import typed
+
     text = decode_text(data)
     return _as_game(saved.parse(text), options.game) if saved.is_json(data) else typed.parse(text, options.game)
 

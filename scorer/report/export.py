@@ -7,7 +7,7 @@ from scorer import referee
 from scorer.board import Outline, Picture
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
-from scorer.formats import saved, sgf, typed
+from scorer.formats import saved
 from scorer.referee import Judgement
 from scorer.referee.judging import SCORING_STEPS, position_of
 from scorer.report import words
@@ -65,6 +65,8 @@ def keeps_result(result: Judgement, data: bytes) -> bool:
 
 def _typed_board(result: Judgement) -> bytes:
     """Doubts become remarks. A record's captures become outlines, which say all that its order of moves did."""
+    from scorer.formats import typed
+
     reading = result.reading
     if result.sheet.moves:
         captures = tuple(Outline(item.player, item.places) for item in result.scoring)
@@ -75,6 +77,8 @@ def _typed_board(result: Judgement) -> bytes:
 
 @work.budget(SCORING_STEPS)
 def _record(result: Judgement) -> bytes:
+    from scorer.formats import sgf
+
     position = position_of(result.sheet, result.reading)
     # An undecided crossing stays a bare position: any order of moves would decide it.
     late = [] if position.moves or result.verdict.ambiguities else result.game.last_moves(position, result.rules)

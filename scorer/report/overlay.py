@@ -11,7 +11,7 @@ from typing import cast
 
 import cv2
 
-from scorer.board import Picture, Place
+from scorer.board import Picture, Pixel, Place
 from scorer.messages import without_options
 from scorer.referee import Check, Judgement, Weighed
 from scorer.report import words
@@ -107,8 +107,13 @@ def backdrop(result: Judgement, picture: Picture | None) -> Picture:
     if picture is None:
         box = (1, 1, *result.board.size)
         return _paper(result, box, _pitch(box), margin=1.5)
-    (x, y), (dx, dy) = picture.origin, result.shift
-    return replace(picture, origin=(x - dx * picture.pitch, y - dy * picture.pitch))
+    return replace(picture, origin=shifted_origin(result, picture.origin, picture.pitch))
+
+
+def shifted_origin(result: Judgement, origin: Pixel, pitch: int) -> Pixel:
+    """Where place 1,1 lies on a sheet's picture, once corrections have grown the board to the left or upwards."""
+    (x, y), (dx, dy) = origin, result.shift
+    return x - dx * pitch, y - dy * pitch
 
 
 def small_jpeg(image: Image) -> bytes:

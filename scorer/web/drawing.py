@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from scorer.board import Board, Doubt, Picture, Place, Player
+from scorer.board import Board, Doubt, Pixel, Place, Player
 from scorer.rules.game import Ruling
 from scorer.sheet import extent
 
@@ -33,11 +33,21 @@ CLOSE_UP = 1.25
 
 
 @dataclass(frozen=True)
+class Backdrop:
+    """The bare sheet as the page is sent it. Its measures are a `Picture`'s, in pixels."""
+
+    jpeg: bytes
+    size: tuple[int, int]
+    pitch: int
+    origin: Pixel
+
+
+@dataclass(frozen=True)
 class BoardView:
     """A board and its backdrop, with the measures that the page's SVG of them needs. Lengths are in cells."""
 
     board: Board
-    backdrop: Picture
+    backdrop: Backdrop
 
     @property
     def places(self) -> tuple[int, int, int, int]:
@@ -70,7 +80,7 @@ class BoardView:
 
     @property
     def image(self) -> dict[str, float]:
-        (height, width, _), (x, y), pitch = self.backdrop.pixels.shape, self.backdrop.origin, self.backdrop.pitch
+        (width, height), (x, y), pitch = self.backdrop.size, self.backdrop.origin, self.backdrop.pitch
         return {
             "x": 1 - (x + 0.5) / pitch,
             "y": 1 - (y + 0.5) / pitch,
@@ -81,7 +91,7 @@ class BoardView:
     @property
     def version(self) -> int:
         """Changes with the backdrop, so that a browser fetches it again only then."""
-        return zlib.crc32(self.backdrop.pixels.tobytes())
+        return zlib.crc32(self.backdrop.jpeg)
 
     def focus(self, places: Iterable[Place] | None = None) -> str:
         """The box to show first, as a view box: around these places, or else around all the marks."""

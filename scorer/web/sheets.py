@@ -86,7 +86,7 @@ def misread(id: str) -> Response:
 def picture(id: str) -> Response:
     scored = room().sheets.scored(id)
     board_view = board_view_of(scored.entry, referee.judge(scored.sheet() or abort(404)))
-    return _jpeg(overlay.encode(board_view.backdrop.pixels, ".jpg"))
+    return _jpeg(board_view.backdrop.jpeg)
 
 
 @routes.get("/photo.jpg")
@@ -114,16 +114,30 @@ def picture_of(entry: Entry, result: referee.Judgement) -> dict[str, Any]:
 
 
 def board_view_of(entry: Entry, result: referee.Judgement) -> drawing.BoardView:
-    return drawing.BoardView(result.board, overlay.backdrop(result, pictures.field(room(), entry)))
+    return drawing.BoardView(result.board, _stored_backdrop(entry, result) or _clean_paper(result))
 
 
 def photo_size(entry: Entry) -> tuple[float, float] | None:
     """The original photo's width and height; None if the sheet has none, or it is lost."""
-    data = pictures.photo(room(), entry)
-    pixels = pictures.from_jpeg(data) if data else None
-    if pixels is None or entry.photo_scale is None:
+    size = pictures.size(pictures.photo(room(), entry))
+    if size is None or entry.photo_scale is None:
         return None
-    return pixels.shape[1] * entry.photo_scale, pixels.shape[0] * entry.photo_scale
+    return size[0] * entry.photo_scale, size[1] * entry.photo_scale
+
+
+def _stored_backdrop(entry: Entry, result: referee.Judgement) -> drawing.Backdrop | None:
+    """The straightened photo, which is never decoded here. None for a typed board, or if it is lost or damaged."""
+    jpeg = pictures.field_jpeg(room(), entry)
+    if not (jpeg and entry.frame and (size := pictures.size(jpeg))):
+        return None
+    pitch = entry.frame.pitch
+    return drawing.Backdrop(jpeg, size, pitch, overlay.shifted_origin(result, entry.frame.origin, pitch))
+
+
+def _clean_paper(result: referee.Judgement) -> drawing.Backdrop:
+    paper = overlay.backdrop(result, None)
+    height, width, _ = paper.pixels.shape
+    return drawing.Backdrop(overlay.encode(paper.pixels, ".jpg"), (width, height), paper.pitch, paper.origin)
 
 
 def _jpeg(data: bytes) -> Response:

@@ -1,4 +1,4 @@
-// A decoded picture to RGB, made smaller by the plain average of each square of pixels, alike in every browser.
+// A decoded picture to RGB, made smaller by the plain average of each square of pixels.
 
 // Phones refuse a canvas of more than 16 megapixels, so a picture is read in strips of about this many pixels.
 const STRIP_PIXELS = 2e6;
@@ -15,7 +15,18 @@ export function shrunk(width, height, rowsAt, shrink = 1) {
   return { facts: { width: across, height: down }, body: rgb.buffer };
 }
 
+function onWhiteInto(rgb, rgba) {
+  for (let at = 0, out = 0; at < rgba.length; at += 4, out += 3) {
+    const cover = rgba[at + 3] / 255;
+    const white = 255 - rgba[at + 3];
+    rgb[out] = rgba[at] * cover + white;
+    rgb[out + 1] = rgba[at + 1] * cover + white;
+    rgb[out + 2] = rgba[at + 2] * cover + white;
+  }
+}
+
 function averageInto(rgb, rgba, width, height, shrink) {
+  if (shrink === 1) return onWhiteInto(rgb, rgba);
   let out = 0;
   for (let top = 0; top < height; top += shrink) {
     const bottom = Math.min(top + shrink, height);
@@ -41,16 +52,18 @@ function averageInto(rgb, rgba, width, height, shrink) {
 export const fromRgba = (width, height, rgba, shrink) =>
   shrunk(width, height, (top, count) => rgba.subarray(4 * width * top, 4 * width * (top + count)), shrink);
 
-// Of an ImageBitmap or a canvas.
+// Of an ImageBitmap or a canvas. A canvas halves a picture by that same average, and several times sooner. It is
+// asked for no more, since it would then pass over pixels, and thin lines with them.
 export function fromDrawable(picture, shrink) {
-  const { width, height } = picture;
+  const byCanvas = shrink % 2 ? 1 : 2;
+  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side / byCanvas));
   const context = new OffscreenCanvas(width, 1).getContext("2d", { willReadFrequently: true });
   const rowsAt = (top, count) => {
     context.canvas.height = count; // Which also clears it.
-    context.drawImage(picture, 0, -top);
+    context.drawImage(picture, 0, -top, picture.width / byCanvas, picture.height / byCanvas);
     return context.getImageData(0, 0, width, count).data;
   };
-  return shrunk(width, height, rowsAt, shrink);
+  return shrunk(width, height, rowsAt, shrink / byCanvas);
 }
 
 // Python's pixels, grey or BGR, as a canvas takes them.

@@ -33,6 +33,8 @@ class Arrival:
     """From a roster: for an item's id, the pupil for each ink."""
     casual: bool = False
     from_pupil: bool = False
+    for_report: bool = False
+    """Whether the report is written next, so that the workers had better draw its pictures."""
 
 
 @dataclass
@@ -77,7 +79,7 @@ class Intake:
         arrival = replace(arrival, names=waiting.names | dict(arrival.names))
         options = replace(arrival.options, rules=store.settings.rules)
         jobs = [
-            scoring.Job(items[id], entry, options, store.lang)
+            scoring.Job(items[id], entry, options, store.lang, for_report=arrival.for_report)
             for id, sheets in known.items()
             if (entry := _to_score(items[id], sheets, arrival))
         ]

@@ -30,6 +30,8 @@ class Job:
     lang: str
     replacing: Entry | None = None
     """The sheet whose pupils this one takes over."""
+    for_report: bool = False
+    """Whether the report's overlay is drawn at once. On the page a person is waiting, so it is drawn when wanted."""
 
 
 def score(job: Job) -> list[Scored]:
@@ -114,7 +116,7 @@ def _judged(entry: Entry, sheet: Sheet, picture: Picture | None, job: Job) -> Sc
     from scorer.report import overlay
 
     result = referee.judge(sheet, job.options.rules, lang=job.lang)
-    drawn = {OVERLAY: pictures.draw(result, picture)}
+    drawn = {OVERLAY: pictures.draw(result, picture)} if job.for_report else {}
     if picture:
         # A new name each time, so that a crash cannot pair the old pitch and origin with the new picture.
         frame = Frame(f"field-{entry.revision + 1}.jpg" if entry.frame else "field.jpg", picture.pitch, picture.origin)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from scorer.classroom.store.entry import Entry
 from scorer.classroom.store.folder import OVERLAY, PHOTO
 from scorer.classroom.store.store import Store
 from scorer.errors import ScorerError
+from scorer.formats.photos.jpeg_markers import read_layout
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,9 +26,21 @@ def photo(store: Store, entry: Entry) -> bytes | None:
 
 def field(store: Store, entry: Entry) -> Picture | None:
     """None for a typed board, and for a picture that is lost or damaged: the board is then drawn on clean paper."""
-    data = store.folder.picture(entry.id, entry.frame.file) if entry.frame else None
+    data = field_jpeg(store, entry)
     pixels = from_jpeg(data) if data else None
     return Picture(pixels, entry.frame.pitch, entry.frame.origin) if entry.frame and pixels is not None else None
+
+
+def field_jpeg(store: Store, entry: Entry) -> bytes | None:
+    return store.folder.picture(entry.id, entry.frame.file) if entry.frame else None
+
+
+def size(jpeg: bytes | None) -> tuple[int, int] | None:
+    """A stored picture's width and height, without decoding it; None if it is lost, cut short or no JPEG."""
+    with suppress(ValueError, IndexError, struct.error, ScorerError):
+        if jpeg and (layout := read_layout(jpeg)).end:
+            return layout.width, layout.height
+    return None
 
 
 def overlay(store: Store, entry: Entry, lang: str) -> bytes | None:

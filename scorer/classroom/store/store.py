@@ -56,7 +56,7 @@ class Store:
             number = scored.entry.number or self.sheets.next_number()
             self.sheets.write(scored.changed(number=number, revision=old.revision + 1 if old else 0))
             self.pupils.forget_unused()
-            if old and old.verdict != scored.entry.verdict:
+            if old and (old.verdict, old.frame) != (scored.entry.verdict, scored.entry.frame):
                 self.folder.delete(id, OVERLAY)  # It is drawn again when it is wanted.
             for ending, picture in scored.pictures.items():
                 self.folder.write(id, ending, picture)

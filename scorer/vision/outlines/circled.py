@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from math import exp
 
 import cv2
@@ -167,11 +167,13 @@ def _fit(one: Proposal, odds: list[list[float]]) -> float:
 def _changes(likely: Sequence[Proposal], chosen: Sequence[Proposal], odds: list[list[float]]) -> Iterator[Change]:
     """Leaving out each chosen region; and taking each other one, in place of those that it overlaps or beside them."""
     uses = Counter(site for one in chosen for site in one.sites)
+    used = frozenset(uses)
 
     def change(dropped: tuple[Proposal, ...], added: tuple[Proposal, ...]) -> Change:
-        more = Counter(site for one in added for site in one.sites)
-        more.subtract(site for one in dropped for site in one.sites)
-        moved = [sign * odds[y][x] for (x, y), by in more.items() if (sign := (uses[x, y] + by > 0) - (uses[x, y] > 0))]
+        taken = frozenset().union(*(one.sites for one in added))
+        given_up = Counter(chain.from_iterable(one.sites - taken for one in dropped))
+        moved = [odds[y][x] for x, y in taken - used]
+        moved += [-odds[y][x] for (x, y), users in given_up.items() if users == uses[x, y]]
         evidence = sum(moved) / max(len(moved), 1) ** (1 - INDEPENDENCE)
         kept = [one for one in chosen if one not in dropped]
         return Change(evidence + _cost(dropped, kept) - _cost(added, kept), dropped, added)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import cv2
@@ -32,7 +32,7 @@ OwnerMap = NDArray[np.uint8]
 
 def read_crystals(circling: Circling, board: Board) -> tuple[list[Outline], list[Doubt]]:
     """The circled shapes and their doubts, chosen from the regions seen, their near misses and the usual shapes."""
-    owners, propose = _owners(board), partial(_proposal, board=board)
+    owners, propose = _owners(board), cache(partial(_proposal, board=board))
     seen = {one.region for one in map(propose, likely_regions(circling.odds, owners)) if one}
     near = {other for region in seen for other in _nearly(region, circling.circled, board)}
     return choose({*seen, *near, *_usual(owners, circling.circled)}, propose, circling)
@@ -62,7 +62,8 @@ def _proposal(region: Region, board: Board) -> Proposal | None:
 
 def _filled(region: Region) -> Region:
     """The cells, with any that they shut in."""
-    if len(region) < 4:
+    row_starts = [y for x, y in region if (x - 1, y) not in region]
+    if len(row_starts) == len(set(row_starts)):  # No row has a gap.
         return region
     xs, ys = np.array(list(region)).T
     mask = np.zeros((ys.max() + 2, xs.max() + 2), np.uint8)
