@@ -79,6 +79,7 @@ class Claim:
 
     @property
     def message(self) -> str:
+        """The ruling in words. For a place on, in or beside a faulty outline, that fault comes first."""
         return words.answer(self._check)
 
     def to_dict(self) -> dict[str, Any]:

@@ -54,7 +54,14 @@ class Check:
     dispute: Dispute
     decision: Decision
     doubts: tuple[Weighed, ...]
-    """Those that could change this ruling."""
+    """Those that could change this ruling, or the one `nearby`."""
+    nearby: "Check | None" = None
+    """For a place that does not score, the ruling on the faulty outline that it is on, in or beside."""
+
+    @property
+    def shown(self) -> "Check":
+        """The ruling to tell first and to draw: whoever asks about a place by a fault wants to hear of the fault."""
+        return self.nearby or self
 
     @property
     def sure(self) -> bool:
@@ -77,7 +84,12 @@ class Check:
 def check(result: Judgement, dispute: Dispute) -> Check:
     """Settles a dispute. Raises `usage` for one that does not fit the sheet, and `limit` past `CHECKING_STEPS`."""
     with work.budget(CHECKING_STEPS - result.steps):
-        return _check(result, dispute)
+        own = _check(result, dispute)
+    nearby = fault_near(result, dispute.at) if dispute.at and not own.decision.valid else None
+    if nearby is None:
+        return own
+    doubts = {one.doubt: one for one in (*nearby.doubts, *own.doubts)}
+    return replace(own, doubts=_most_telling(doubts.values(), dispute.places[0]), nearby=nearby)
 
 
 def fault_near(result: Judgement, place: Place) -> Check | None:

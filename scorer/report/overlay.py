@@ -75,7 +75,7 @@ def draw(result: Judgement, picture: Picture | None) -> Image:
 
 def draw_check(check: Check, picture: Picture | None) -> Image:
     """A close-up of one claim."""
-    result, decision = check.result, check.decision
+    result, decision, at = check.result, check.shown.decision, check.dispute.at
     blamed = [place for fault in decision.faults for place in fault.at]
     left, top, right, bottom = extent([*check.dispute.places, *decision.places, *blamed, *(decision.missing or ())])
     width, height = result.board.size
@@ -94,8 +94,8 @@ def draw_check(check: Check, picture: Picture | None) -> Image:
         overlay.rejected(decision.places, decision.faults)
     overlay.marks()
     overlay.flag("fault", _blamed(decision.places, decision.faults))
-    if decision.at:
-        overlay.canvas.lines([_closed(_square(decision.at, 0.42))], BLACK, 0.04)
+    if at:
+        overlay.canvas.lines([_closed(_square(at, 0.42))], BLACK, 0.04)
     overlay.points(won)
     overlay.flag("missing", decision.missing or ())
     overlay.doubts(check.doubts)

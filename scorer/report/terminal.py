@@ -8,7 +8,7 @@ import click
 from scorer.board import EMPTY, Place, Player
 from scorer.formats.text import write_place
 from scorer.players import ink_name, printable
-from scorer.referee import Check, Judgement, Weighed, fault_near
+from scorer.referee import Check, Judgement, Weighed
 from scorer.report import words
 from scorer.sheet import extent
 
@@ -65,21 +65,16 @@ def verdict(result: Judgement) -> str:
 
 def ruling(check: Check) -> str:
     """What `scorer check` prints: the answer, the rules behind it, the board, and any doubts."""
-    result, decision, reasons = check.result, check.decision, check.result.reasons
+    result, decision, reasons = check.result, check.shown.decision, check.result.reasons
     flags = [
         _Flag("*", reasons.of_game("legend.counted"), decision.counted if decision.valid else ()),
         _Flag("!", reasons.say("legend.fault"), [place for fault in decision.faults for place in fault.at]),
         _Flag("+", reasons.say("legend.missing"), decision.missing or ()),
         _doubts(result, check.doubts),
     ]
-    answer = words.answer(check)
-    lines = [click.style(answer if check.sure else reasons.say("unsure", verdict=answer), bold=True)]
-    broken = words.rules_behind(check)
-    nearby = fault_near(result, decision.at) if decision.at else None
-    if nearby and set(nearby.decision.places) != set(decision.places):
-        lines.append(words.about_outline(nearby))
-        broken += words.rules_behind(nearby)
-    lines += [*map(reasons.rule, dict.fromkeys(broken)), "", *_board(result, flags)]
+    first, *asides = words.answers(check)
+    lines = [click.style(first if check.sure else reasons.say("unsure", verdict=first), bold=True), *asides]
+    lines += [*map(reasons.rule, words.rules_behind(check)), "", *_board(result, flags)]
     if check.doubts:
         lines += _section(
             reasons.say("title.doubts"), [*map(reasons.doubt, check.doubts), *_hint(result, check.doubts)]

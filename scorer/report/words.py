@@ -112,7 +112,7 @@ def broken_rules(result: Judgement, faults: Iterable[Fault]) -> list[str]:
 
 def rules_behind(check: Check) -> list[str]:
     """The names of the rules by which a claim fails."""
-    result, decision = check.result, check.decision
+    result, decision = check.result, check.shown.decision
     if decision.at and not decision.places:  # There is no outline to blame.
         is_safe = decision.at in result.board.marks and result.reasons.is_on_edge(decision.at)
         return ["edge"] if is_safe and not result.game.in_cells else []
@@ -164,7 +164,25 @@ def explain(result: Judgement) -> list[Section]:
 
 
 def answer(check: Check) -> str:
-    """The ruling on a claim, and what it is missing."""
+    """All of `answers`, as one text."""
+    return " ".join(answers(check))
+
+
+def answers(check: Check) -> list[str]:
+    """The ruling on a claim. A faulty outline by the disputed place is told first, and then the mark on that place."""
+    result, at, nearby = check.result, check.decision.at, check.nearby
+    if at is None or nearby is None:
+        return [_ruling(check)]
+    fault = _about_outline(nearby)
+    if at not in result.board.marks:
+        return [fault]
+    if at in (*nearby.decision.places, *nearby.decision.counted):  # The fault is all the reason that there is.
+        return [fault, result.reasons.of_game("place.fails", at=result.reasons.place(at))]
+    return [fault, _ruling(check)]
+
+
+def _ruling(check: Check) -> str:
+    """Whether a claim holds, and what it is missing."""
     result, decision, reasons = check.result, check.decision, check.result.reasons
     form = "place" if decision.at else "outline"
     details = {
@@ -186,7 +204,7 @@ def answer(check: Check) -> str:
     return " ".join(parts)
 
 
-def about_outline(check: Check) -> str:
+def _about_outline(check: Check) -> str:
     """The ruling on an outline that is on the sheet and does not count, and what it is missing."""
     decision = check.decision
     told = rejection(check.result, Ruling(Outline(decision.player, check.dispute.places), decision.faults))

@@ -20,7 +20,7 @@ class Inquiry:
     """The tapped place; None for a traced outline."""
     answers: Sequence[str]
     check: referee.Check | None = None
-    """The ruling to draw. None if the referee could not rule; a tapped place can be corrected all the same."""
+    """None if the referee could not rule; a tapped place can be corrected all the same."""
     rules: Sequence[str] = ()
     """The names of the rules that are broken."""
     is_drawn: bool = False
@@ -28,7 +28,8 @@ class Inquiry:
 
     @property
     def decision(self) -> Decision | None:
-        return self.check.decision if self.check else None
+        """The one to draw."""
+        return self.check.shown.decision if self.check else None
 
 
 def asked(result: referee.Judgement) -> Inquiry | None:
@@ -43,15 +44,13 @@ def asked(result: referee.Judgement) -> Inquiry | None:
 
 
 def _about_place(result: referee.Judgement, at: Place) -> Inquiry:
-    """A tap on or near a faulty outline is about that outline. Only another mark beside it gets a word of its own."""
-    faulty = referee.fault_near(result, at)
-    if faulty is None:
-        own = referee.check(result, referee.Dispute(at=at))
-        return Inquiry(at, [words.answer(own)], own, words.rules_behind(own))
-    answers, decision = [words.about_outline(faulty)], faulty.decision
-    if at in result.board.marks and at not in (*decision.places, *decision.counted):
-        answers.append(words.answer(referee.check(result, referee.Dispute(at=at))))
-    return Inquiry(at, answers, faulty, words.rules_behind(faulty))
+    try:
+        check = referee.check(result, referee.Dispute(at=at))
+    except ScorerError:  # A fault may lie off the field, where no place can be ruled on.
+        if (faulty := referee.fault_near(result, at)) is None:
+            raise
+        check = faulty
+    return Inquiry(at, words.answers(check), check, words.rules_behind(check))
 
 
 def _about_outline(result: referee.Judgement, traced: tuple[Place, ...]) -> Inquiry:

@@ -131,7 +131,17 @@ def test_every_cell_of_a_circled_shape_names_the_same_missing_cell(at):
 @pytest.mark.parametrize(("at", "is_near"), [((4, 3), True), ((3, 3), True), ((4, 4), True), ((6, 3), False)])
 def test_a_place_on_in_or_beside_a_faulty_contour_is_told_of_the_fault(at, is_near):
     result = scored("...... .BBB.. .BRB.. .BB.R.", f"outline B: {SHORTCUT}")
-    assert ("4,3 to 3,4 is a diagonal. A blue dot at 4,4" in terminal.ruling(checked(result, at=at))) == is_near
+    check = checked(result, at=at)
+    for told in (terminal.ruling(check).splitlines()[0], words.answer(check)):
+        assert ("4,3 to 3,4 is a diagonal. A blue dot at 4,4" in told) == is_near
+    assert ("+ missing" in terminal.ruling(check)) == is_near
+
+
+def test_the_python_message_names_the_fault_and_then_answers_for_the_place():
+    claim = scorer.check(typed(SEVEN_DOTS, f"outline B: {SHORTCUT}"), at=(4, 3))
+    assert claim.message.startswith("Blue's contour from 2,2 does not count: 4,3 to 3,4 is a diagonal.")
+    assert claim.message.endswith("capture 1. No: the dot at 4,3 is not captured.")
+    assert (claim.valid, claim.missing) == (False, None)
 
 
 def test_russian_places_do_not_read_as_decimals_nor_letters_as_words():

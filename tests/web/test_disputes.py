@@ -72,3 +72,9 @@ def test_a_ruling_that_hangs_on_a_doubt_says_so(served, page):
     served.show(page, doubtful(), "saved.json")
     tap(page, (6, 2))
     expect(page.locator("#answer")).to_contain_text("could change this ruling")
+
+
+def test_a_fault_off_the_field_is_explained_too(served):
+    id = served.add(WON + b"outline B: 2,2 1,2 0,2 0,3 1,3 2,3")
+    answer = served.client().get(f"/sheets/{id}?at=0,2").text.partition('id="answer"')[2].partition("</section>")[0]
+    assert "0,2 and 0,3 are off the field" in answer
