@@ -87,9 +87,14 @@ def ink_name(name: str, lang: str) -> str:
     return say(lang, f"inks.shade.{shade}", ink=words["name"][ink]) if shade else str(words["name"][ink])
 
 
+def name_by_ink(name: str, lang: str) -> str:
+    """What to call whoever plays with this ink. Russian can say that a colour wins, but not that a shape does."""
+    return str(catalogue(lang, "inks")["player"].get(name) or ink_name(name, lang))
+
+
 def player_name(player: Player, lang: str) -> str:
     """The person's name if it is known, else the ink's, safe to print on a terminal."""
-    return printable(player.person or ink_name(player.name, lang))
+    return printable(player.person or name_by_ink(player.name, lang))
 
 
 def printable(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scorer.board import Outline
 from scorer.messages import catalogue, say
-from scorer.players import ink_name, printable
+from scorer.players import name_by_ink, printable
 from scorer.referee import Check, Judgement
 from scorer.referee.reasons import Reasons, sentence
 from scorer.rules import GAMES
@@ -213,15 +213,15 @@ def _about_outline(check: Check) -> str:
 
 def _remedy(check: Check, form: str) -> str:
     decision, reasons = check.decision, check.result.reasons
+    score = reasons.say("gain", n=len(decision.counted))
     if not decision.missing:
-        return reasons.of_game(
-            f"{form}.{'hopeless' if decision.missing is None else 'complete'}", score=len(decision.counted)
-        )
-    ink = next(printable(ink_name(p.name, reasons.lang)) for p in check.result.players if p.symbol == decision.player)
+        return reasons.of_game(f"{form}.{'hopeless' if decision.missing is None else 'complete'}", score=score)
+    player = next(player for player in check.result.players if player.symbol == decision.player)
+    ink = printable(name_by_ink(player.name, reasons.lang))
     if len(decision.missing) == 1:
         ink = say(reasons.lang, f"inks.one.{'vowel' if ink[0].lower() in 'aeiou' else 'consonant'}", ink=ink)
     at, n = reasons.places(decision.missing, MAX_MISSING), min(len(decision.missing), 2)
-    return sentence(reasons.of_game(f"{form}.missing", ink=ink, at=at, n=n, score=len(decision.counted)))
+    return sentence(reasons.of_game(f"{form}.missing", ink=ink, at=at, n=n, score=score))
 
 
 def _scored(result: Judgement, items: Iterable[Scoring]) -> list[str]:

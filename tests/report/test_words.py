@@ -16,7 +16,11 @@ TWO_CAPTURES = ("BBBBB BRBRB BBBBB", "outline B: 1,1 2,1 3,1 3,2 3,3 2,3 1,3 1,2
     ("lang", "expected"),
     [
         ("en", "Not closed: 4,3 to 3,4 is a diagonal. A blue dot at 4,4 would close it and capture 1."),
-        ("ru", "Не замкнуто: от (4, 3) до (3, 4) идёт диагональ. Синий замкнёт контур точкой на (4, 4) и захватит 1."),
+        (
+            "ru",
+            "Контур не замкнут: от (4, 3) до (3, 4) линия идёт по диагонали. "
+            "Поставив точку на (4, 4), синий замкнул бы контур и получил 1 очко.",
+        ),
     ],
 )
 def test_the_answer_names_the_fault_and_the_remedy(lang, expected):
@@ -147,7 +151,7 @@ def test_the_python_message_names_the_fault_and_then_answers_for_the_place():
 def test_russian_places_do_not_read_as_decimals_nor_letters_as_words():
     result = scored("BBBBB. BRRRB. BBBBBR", "outline R: 6,3 5,2", lang="ru", corrections=["6,1=R"], counted="B=0")
     text = click.unstyle(terminal.verdict(result))
-    assert "(2, 2), (3, 2) и (4, 2)" in text and "синий (B): 3 очка" in text
+    assert "(2, 2), (3, 2) и (4, 2)" in text and "B — синий: 3 очка" in text
     assert not re.search(r"\d,\d", text)
 
 
@@ -155,3 +159,16 @@ def test_a_doubt_names_the_ink_as_well_as_the_pupil():
     result = scored("BBB BRB BBB", "players: B=Anna R=Boris")
     doubt = Weighed(Doubt("ink", ((2, 2),), other="B"), matters=False)
     assert result.reasons.doubt(doubt) == "2,2: read as red (Boris), but may be blue (Anna)."
+
+
+def test_a_russian_legend_has_one_pair_of_brackets():
+    text = click.unstyle(terminal.verdict(scored("BBB BRB BBB", "players: B=Анна", lang="ru")))
+    assert "  B — Анна (синий): 1 очко\n" in text
+
+
+@pytest.mark.parametrize(("ink", "who"), [("hollow", "игрок с пустыми кружками"), ("crosses", "игрок с крестиками")])
+def test_in_russian_it_is_a_player_who_wins_and_not_a_shape(ink, who):
+    assert words.verdict(scored("OOO OXO OOO", f"inks: O={ink}", lang="ru")) == f"Побеждает {who}, 1:0."
+    assert f", {who} замкнул бы" in words.answer(
+        checked(scored("OOO OXO OO.", f"inks: O={ink}", lang="ru"), contour="1,1 2,1 3,1 3,2 2,3 1,3 1,2")
+    )
