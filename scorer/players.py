@@ -1,5 +1,6 @@
 """Players by their letters and names: who a typed letter stands for, and what to call a player."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from scorer.board import Player
@@ -30,6 +31,9 @@ JOINERS = "\u200c\u200d"
 LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")
 """Cyrillic capitals that cannot be told from Latin ones on a screen."""
 
+_INFLECTION = re.compile(r"(?<=\w\w)([ыи]([йехм]|ми)|[ое](й|е|го|му)|ая|яя|ую|юю|ов|ами?|и|[es]+)$")
+"""The endings that an ink's name takes: синие, у синих, крестиками, blues."""
+
 
 def players_for(symbols: Iterable[str], present: Sequence[Player] = ()) -> tuple[Player, ...]:
     """Players for typed letters. A letter that is no ink's takes a spare colour, and is its own name."""
@@ -56,26 +60,27 @@ def in_usual_order(symbols: Iterable[str]) -> list[str]:
 
 
 def find_player(players: Sequence[Player], who: str, *, joining: bool = False) -> Player:
-    """The player with this symbol, ink (in either language) or name.
+    """The one player with this symbol, name or ink. An ink may be in either language, and in any case or number.
 
     With `joining`, a letter or an ink may bring in the opponent of a sheet's only player.
     """
-    wanted = _plain(who)
-    for player in players:
-        if player.symbol == who:
-            return player
-    for player in players:
-        if wanted in map(_plain, [player.symbol, player.person or player.symbol, *_spellings(player.name)]):
-            return player
-    if joining and len(players) < 2:
-        if other := _other_half_of_pen(players, wanted):
+    meant = (
+        [player for player in players if player.symbol == who]
+        or [player for player in players if _plain(who) in map(_plain, _spellings(player))]
+        or [player for player in players if _is_ink(who, player.name)]
+    )
+    if len(meant) == 1:
+        return meant[0]
+    if joining and not meant and len(players) < 2:
+        if other := _other_half_of_pen(players, who):
             return other
-        letters = [letters[0] for ink, (letters, _) in _INKS.items() if wanted in map(_plain, _spellings(ink))]
+        letters = [letters[0] for ink, (letters, _) in _INKS.items() if _is_ink(who, ink)]
         symbol = letters[0] if letters else who.upper()
         if len(symbol) == 1 and symbol.isalpha() and all(player.symbol != symbol for player in players):
             return players_for([symbol], players)[0]
-    known = {lang: ", ".join(f"{one.symbol} ({ink_name(one.name, lang)})" for one in players) for lang in LANGUAGES}
-    raise ScorerError("usage", "input.no-player", who=who, players=Translated(known))
+    choices = meant or players
+    known = {lang: ", ".join(f"{one.symbol} ({ink_name(one.name, lang)})" for one in choices) for lang in LANGUAGES}
+    raise ScorerError("usage", "input.which-player" if meant else "input.no-player", who=who, players=Translated(known))
 
 
 def ink_name(name: str, lang: str) -> str:
@@ -102,18 +107,30 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char in JOINERS else " " if char.isspace() else "?" for char in text)
 
 
-def _other_half_of_pen(players: Sequence[Player], wanted: str) -> Player | None:
+def _other_half_of_pen(players: Sequence[Player], who: str) -> Player | None:
     """Hollow, if that is what is wanted and the only player is filled; or the other way round."""
     pair = players_for(_ONE_PEN)
     for one, other in (pair, pair[::-1]):
         is_alone = [(player.symbol, player.name) for player in players] == [(one.symbol, one.name)]
-        if is_alone and wanted in map(_plain, [other.symbol, *_spellings(other.name)]):
+        if is_alone and (_plain(who) == other.symbol or _is_ink(who, other.name)):
             return other
     return None
 
 
-def _spellings(name: str) -> list[str]:
-    return [ink_name(name, lang) for lang in LANGUAGES]
+def _spellings(player: Player) -> list[str]:
+    """All that the player is called, letter for letter."""
+    by_ink = [name(player.name, lang) for name in (ink_name, name_by_ink) for lang in LANGUAGES]
+    return [player.symbol, player.person or player.symbol, *by_ink]
+
+
+def _is_ink(who: str, ink: str) -> bool:
+    """Whether these words name the ink in any form, with its shade or without."""
+    names = (ink_name(name, lang) for name in (ink, ink.rpartition(" ")[2]) for lang in LANGUAGES)
+    return _stem(who) in map(_stem, names)
+
+
+def _stem(words: str) -> str:
+    return _INFLECTION.sub("", " ".join(words.casefold().replace("ё", "е").replace("-", " ").split()))
 
 
 def _plain(text: str) -> str:

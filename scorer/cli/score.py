@@ -19,8 +19,10 @@ from scorer.cli.single import (
 )
 from scorer.errors import ScorerError
 from scorer.formats import photos
+from scorer.formats.totals import Totals
 from scorer.messages import say
 from scorer.players import printable
+from scorer.referee.own_count import with_own_count
 from scorer.report import export, terminal
 
 
@@ -35,7 +37,7 @@ from scorer.report import export, terminal
 def command(
     sources: Sequence[str],
     save: Path | None,
-    counted: dict[str, int] | None,
+    counted: Totals | None,
     as_json: bool,
     overlay: Path | None,
     options: referee.Options,
@@ -55,7 +57,7 @@ def command(
         try:
             sheet, picture = referee.read(source, options, page=number)
             result = referee.judge(sheet.with_marks(dict(marks)), lang=lang)
-            result = referee.recount(result, counted) if counted else result
+            result = with_own_count(result, counted) if counted else result
         except ScorerError as error:
             statuses.add(tell_failure(source, number, error, lang, as_json))
             continue

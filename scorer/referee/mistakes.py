@@ -51,6 +51,8 @@ class Counted:
     agrees: bool
     mistakes: tuple[Mistake, ...]
     """Empty if they agree, and if nothing explains the difference."""
+    is_inferred: bool = False
+    """Whether nobody said whose each total is, and they were given out in the only way that fits the sheet."""
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,8 @@ def own_count(result: Judgement) -> list[str]:
     key = "agrees" if counted.agrees else "explained" if counted.mistakes else "unexplained"
     theirs = ", ".join(f"{reasons.name(symbol)} {total}" for symbol, total in counted.scores.items())
     first = say(result.lang, f"counted.{key}", theirs=theirs, ours=reasons.totals(result.scores))
-    return [first, *(reasons.mistake(mistake, result.rules) for mistake in counted.mistakes)]
+    inferred = [say(result.lang, "counted.inferred")] if counted.is_inferred else []
+    return [first, *(reasons.mistake(mistake, result.rules) for mistake in counted.mistakes), *inferred]
 
 
 def rejection(result: Judgement, ruling: Ruling) -> str:

@@ -53,7 +53,9 @@ def test_the_players_own_count_is_explained_for_one_sheet():
     done = run("score", "seven.txt", "--counted", "B=1,R=0")
     assert done.exit_code == 0 and "You counted the contour around 3,3, but 4,3 to 3,4 is a diagonal." in done.stdout
     assert "none of the usual mistakes" in run("score", "seven.txt", "--counted", "B=0,R=5").stdout
-    assert run("score", "seven.txt", "--counted", "5:4").exit_code == 2
+    assert "You counted blue 1, red 0." in run("score", "seven.txt", "--counted", "0:1").stdout
+    unclear = run("score", "seven.txt", "--counted", "5:4")
+    assert unclear.exit_code == 2 and "B=5,R=4 or B=4,R=5" in unclear.stderr
     assert run("score", "seven.txt", "page.txt", "--counted", "B=1").exit_code == 2
 
 

@@ -1,0 +1,45 @@
+"""The players' own totals beside the verdict, whether or not they say whose each total is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from scorer.errors import ScorerError, Translated
+from scorer.formats.totals import Totals
+from scorer.messages import LANGUAGES, say
+from scorer.players import player_name
+from scorer.referee.judging import recount
+from scorer.referee.result import Judgement
+
+MAX_ORDERS = 6
+"""Those of three players. Each order is a search of its own, and among more of them some would fit by chance."""
+
+
+def with_own_count(result: Judgement, totals: Totals) -> Judgement:
+    """Bare totals are taken in the one order that fits the sheet. Raises `usage` if there is no such one."""
+    if isinstance(totals, Mapping):
+        return recount(result, totals)
+    if len(totals) != len(result.players):
+        raise _whose(result, "counted.how-many", [list(result.scores.values())])
+    orders = list(dict.fromkeys(permutations(totals)))
+    if len(orders) <= MAX_ORDERS:
+        tried = [recount(result, dict(zip(result.scores, order, strict=True))) for order in orders]
+        if len(tried) == 1:
+            return tried[0]
+        fitting = [one.counted for one in tried if one.counted and (one.counted.agrees or one.counted.mistakes)]
+        if len(fitting) == 1:
+            return replace(result, counted=replace(fitting[0], is_inferred=True))
+    raise _whose(result, "counted.whose", orders if len(totals) == 2 else orders[:1])
+
+
+def _whose(result: Judgement, key: str, orders: Sequence[Sequence[int]]) -> ScorerError:
+    """A refusal that spells out what to type for each of these orders, and who each letter is."""
+    typed = [",".join(f"{who}={total}" for who, total in zip(result.scores, order, strict=True)) for order in orders]
+    return ScorerError(
+        "usage",
+        key,
+        typed=Translated({lang: say(lang, "counted.or").join(typed) for lang in LANGUAGES}),
+        players=Translated(
+            {lang: ", ".join(f"{p.symbol} ({player_name(p, lang)})" for p in result.players) for lang in LANGUAGES}
+        ),
+    )
