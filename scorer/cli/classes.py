@@ -1,7 +1,7 @@
 """What the commands that work on a class folder share."""
 
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -64,11 +64,13 @@ def publish_or_warn(store: Store) -> None:
         tell(say(store.lang, "classroom.error.not-published", reason=error.message(store.lang)), err=True)
 
 
-def load_list(path: Path, row: str | None, lang: str) -> ClassList:
-    """Reads a class list, and says which of its rows were not taken for names."""
-    found = from_file(path, lambda data: read_list(data, row), lang)
+def load_list(path: Path, row: str | None, lang: str, known: Iterable[str] = ()) -> ClassList:
+    """Reads a class list, and says what in it was not taken for names."""
+    found = from_file(path, lambda data: read_list(data, row, known), lang)
     if found.skipped:
         tell(say(lang, "roster.skipped", rows="; ".join(found.skipped)), err=True)
+    if found.shortened:
+        tell(say(lang, "roster.shortened", names="; ".join(found.shortened)), err=True)
     for name in found.repeated:
         tell(say(lang, "roster.repeated", name=name), err=True)
     return found

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from scorer.classroom.store.folder import is_class
 from scorer.classroom.tournament import pupils
 from scorer.cli import classes
 from scorer.cli.classes import help_text, tell
@@ -30,7 +31,7 @@ def command(
     as_json: bool,
     lang: str,
 ) -> None:
-    listed = classes.load_list(path, row, lang).pupils if path else []
+    listed = classes.load_list(path, row, lang, () if preview else _known(data, lang)).pupils if path else []
     if preview:
         _show(listed, as_json)
         return
@@ -48,6 +49,14 @@ def command(
         _show([pupil.name for pupil in store.pupils.all()], as_json)
         for merge in pupils.likely_merges(store):
             tell(say(lang, "tournament.command.likely-merge", slip=merge.slip.name, name=merge.pupil.name), err=True)
+
+
+def _known(data: Path, lang: str) -> list[str]:
+    """The class's names. A class that is not there is not made, since its list may yet be refused."""
+    if not is_class(data):
+        return []
+    with classes.opened(data, lang) as store:
+        return [pupil.name for pupil in store.pupils.all()]
 
 
 def _show(names: list[str], as_json: bool) -> None:

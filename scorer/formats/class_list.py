@@ -5,15 +5,16 @@ one pupil's surname and name as a pair, the list is refused as `ambiguous`, for 
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from scorer.board import EMPTY
 from scorer.errors import ScorerError
 from scorer.formats import typed
 from scorer.formats.headings import INK, PAIR, PUPIL, column_of
 from scorer.formats.name_parts import GIVEN, PATRONYMIC, SURNAME, kind_of
-from scorer.formats.names import name_key
+from scorer.formats.names import MAX_NAME, name_key
 from scorer.formats.roster import name_in
 from scorer.formats.table import Line, read_tables
 from scorer.formats.text import decode_text
@@ -30,10 +31,26 @@ MAX_NAME_PARTS = 3
 """A surname, a given name and a patronymic."""
 
 _NUMBERING = re.compile(r"^(№? ?\d+ ?[.)] ?|\d+ (?=\w\w)|[-–—•*·] )")
-_PARTICULARS = re.compile(r"(?<=\w)[ ,(]+(\d\d?[./-]\d\d?[./-]\d{2,4}|\d\d?[ -]?[«\"]?[^\W\d_]\b|\S+@\S+).*")
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
+_OUTSIDE = rf"(?![^()\[\]\n]{{0,{MAX_NAME}}}[)\]])"
+"""Matches anywhere but within brackets."""
+
+_NAMESAKE = re.compile(
+    r"№? ?\d|i{1,3}|[^\W\d_]\.?( ?[^\W\d_]\.)?|(мл|ст|jn?r|sn?r)\.?|junior|senior"
+    r"|(младш|старш)(ий|ая)|\w+(вич|вна|ична)",
+    re.IGNORECASE,
+)
+"""What is put in brackets to tell namesakes apart. It stays in the name, as the namesake may be on another list."""
+
+_PARTICULARS = re.compile(
+    rf"(?<=[\w)\]])[ ,]+{_OUTSIDE}(\d\d?[./-]\d\d?[./-]\d{{2,4}}|\d\d?[ -]?[«\"]?[^\W\d_]\b|[^\s(\[]+@\S+)"
+    r".*?(?= ?[(\[]|$)"
+)
 """A birthday, a class or an address, typed after the name in the same cell."""
 
-_BETWEEN_OPPONENTS = re.compile(r" (?:[-–—]|vs?\.?|против) ")
+_BETWEEN_OPPONENTS = re.compile(rf" (?:[-–—]|vs?\.?|против) {_OUTSIDE}")
+_COMMA = re.compile(f",{_OUTSIDE}")
+_SPACED_COMMA = re.compile(f", {_OUTSIDE}".encode())
 _TITLE = re.compile(
     r"\b(list|class|grade|year|register|roster|school|tournament|teacher|total|pupils|students|boys|girls"
     r"|спис(ок|ки)|класс(а|ный)?|школ[аы]|турнира?|учитель|руководитель|итого|всего|группа|мальчики|девочки"
@@ -52,6 +69,8 @@ class ClassList:
     """The names in each row."""
     skipped: list[str]
     """The rows that were taken for titles, headings and the like."""
+    shortened: list[str] = field(default_factory=list)
+    """The names, as they were written, that a remark in brackets was taken out of."""
 
     @property
     def pupils(self) -> list[str]:
@@ -73,17 +92,50 @@ class ClassList:
         return self.rows
 
 
-def read_list(data: bytes, row_kind: str | None = None) -> ClassList:
-    """`row_kind`, one of `ROW_KINDS`, is a person's answer to what a row with no headings holds."""
-    tables = [lines for lines in read_tables(data) if lines]
+def read_list(data: bytes, row_kind: str | None = None, known: Iterable[str] = ()) -> ClassList:
+    """`row_kind`, one of `ROW_KINDS`, is a person's answer to what a row with no headings holds.
+
+    `known` are the names that the class has already, whose brackets stay.
+    """
+    tables = [[(number, _rejoined(cells)) for number, cells in lines] for lines in read_tables(data) if lines]
     if _is_board(data):
         raise ScorerError("unreadable", "roster.board")
     found = next(filter(None, map(_by_headings, tables)), None)
     if found is None and tables:
-        found = _by_content(max(tables, key=len), row_kind, comma_after_surname=b", " in data)
+        found = _by_content(max(tables, key=len), row_kind, comma_after_surname=bool(_SPACED_COMMA.search(data)))
     if found is None or not found.rows:
         raise ScorerError("unreadable", "roster.no-names")
-    return found
+    return _without_remarks(found, known)
+
+
+def _rejoined(cells: list[str]) -> list[str]:
+    """A comma within brackets parts no cells."""
+    joined: list[str] = []
+    for cell in cells:
+        if joined and joined[-1].count("(") > joined[-1].count(")") and cell.count(")") > cell.count("("):
+            joined[-1] += f", {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _without_remarks(found: ClassList, known: Iterable[str]) -> ClassList:
+    """Takes remarks in brackets out of the names, unless that would make one pupil of two, or a new one of an old."""
+    short = {name: _BRACKETS.sub(_if_namesake, name).strip() for row in found.rows for name in row}
+    spellings, kept = defaultdict(set), set(map(name_key, known))
+    for written, name in short.items():
+        spellings[name_key(name)].add(name_key(written))
+    changes = {
+        written: name
+        for written, name in short.items()
+        if name != written and len(spellings[name_key(name)]) == 1 and name_key(written) not in kept
+    }
+    rows = [tuple(changes.get(name, name) for name in row) for row in found.rows]
+    return ClassList(rows, found.skipped, list(changes))
+
+
+def _if_namesake(brackets: re.Match[str]) -> str:
+    return brackets[0] if _NAMESAKE.fullmatch(brackets[1].strip()) else ""
 
 
 def _is_board(data: bytes) -> bool:
@@ -149,7 +201,7 @@ def _without_titles(lines: Sequence[Line]) -> list[Line]:
 def _is_remark(cells: Sequence[str]) -> bool:
     """A title, a total or a signature, wherever it stands."""
     first = _filled(cells)[0]
-    return first.startswith("#") or bool(_TITLE.search(_PARTICULARS.sub("", first)))
+    return first.startswith("#") or bool(_TITLE.search(_PARTICULARS.sub("", _BRACKETS.sub("", first))))
 
 
 def _is_title(line: Line, rest: Sequence[Line]) -> bool:
@@ -168,7 +220,8 @@ def _is_title(line: Line, rest: Sequence[Line]) -> bool:
     unnumbered = _NUMBERING.match(_filled(usual)[0]) and not _NUMBERING.match(_filled(cells)[0])
     has_number = re.search(r"\d", names[0]) and not re.search(r"\d", usual_names[0])
     is_sentence = names[0].split()[-1].islower() and usual_names[0].istitle() and not names[0].islower()
-    return bool(stands_apart or unnumbered or has_number or is_sentence)
+    is_dated = any(_TITLE.search(aside) or re.search(r"\d{4}", aside) for aside in _BRACKETS.findall(_filled(cells)[0]))
+    return bool(stands_apart or unnumbered or has_number or is_sentence or (is_dated and "(" not in _filled(usual)[0]))
 
 
 def _name_columns(body: Sequence[Line]) -> list[int]:
@@ -211,9 +264,9 @@ def _is_one_pupil(columns: Sequence[Sequence[str]], row_kind: str | None) -> boo
 def _collect(lines: Sequence[Line], body: Sequence[Line], people: _People) -> ClassList:
     rows = {}
     for number, cells in body:
-        names = [" ".join(_bare(cells[at]) for at in columns if at < len(cells)).strip() for columns in people]
+        names = [" ".join(_as_written(cells[at]) for at in columns if at < len(cells)).strip() for columns in people]
         names = [name_in(name, number) for cell in names for name in _split(cell)]
-        if row := tuple(filter(_is_name, names)):
+        if row := tuple(name for name in names if _is_name(_bare(name))):
             rows[number] = row
     return ClassList(list(rows.values()), [" ".join(_filled(cells)) for number, cells in lines if number not in rows])
 
@@ -222,13 +275,19 @@ def _split(cell: str) -> list[str]:
     """The names in one cell: `Anna — Boris` and `Anna Kim, Boris Lee` are two, and `Kim, Anna` is Anna Kim."""
     names: list[str] = []
     for side in _BETWEEN_OPPONENTS.split(cell):
-        parts = [part.strip() for part in side.strip(" ,;").split(",")]
-        is_inverted = len(parts) == 2 and not all(" " in part for part in parts)
+        parts = [part.strip() for part in _COMMA.split(side.strip(" ,;"))]
+        is_inverted = len(parts) == 2 and not all(" " in _bare(part) for part in parts)
         names += [" ".join(reversed(parts))] if is_inverted else parts
     return names
 
 
 def _bare(cell: str) -> str:
+    """The name alone, which is all that the list's layout is judged by."""
+    return _BRACKETS.sub("", _as_written(cell)).strip()
+
+
+def _as_written(cell: str) -> str:
+    """The name with whatever stands in brackets."""
     return _PARTICULARS.sub("", _NUMBERING.sub("", cell))
 
 

@@ -27,7 +27,7 @@ def preview() -> str:
     request.max_content_length = MAX_FILE_BYTES  # A photo is then refused as one, which its first bytes show.
     data, row = request.stream.read(MAX_TEXT_BYTES + 1), request.args.get("row")
     try:
-        found = read_list(data, row if row in ROW_KINDS else None)
+        found = read_list(data, row if row in ROW_KINDS else None, [pupil.name for pupil in room().pupils.all()])
     except ScorerError as error:
         if error.kind != "ambiguous":
             raise

@@ -133,6 +133,43 @@ def test_a_name_that_stands_twice_is_pointed_out(scorer):
     assert (done.stdout.count("\n"), "Anna Kim is on the list twice" in done.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "remark", ["(болеет)", "[болеет]", "(болеет, до 5.03)", "(в другой школе - учитель: Ли)", "(5А)"]
+)
+@pytest.mark.parametrize("pattern", ["{a} {b}", "{n}. {a} {b}", "{n};{a};{b}", "{n},{a} {b},3Б"])
+@pytest.mark.parametrize("marked", ["Дарья", "Алия"])
+def test_a_remark_in_brackets_is_left_out_of_the_name_and_told(remark, pattern, marked):
+    found = read_list(rows(RUSSIAN, pattern).replace(marked, f"{marked} {remark}").encode())
+    assert (found.pupils, found.skipped) == (RUSSIAN, [])
+    assert found.shortened == [f"{name} {remark}" for name in RUSSIAN if marked in name]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Иванов Саша (2)", "Ким Анна (мл.)", "Tom Lee (Jr)", "Орлова Вера (Петровна)"],
+        ["Иванов Саша (5А)", "Иванов Саша (5Б)"],
+        ["Иванов Саша", "Иванов Саша (новенький)"],
+    ],
+)
+def test_brackets_that_tell_namesakes_apart_stay(names):
+    found = read_list("\n".join(names).encode())
+    assert (found.pupils, found.shortened) == (names, [])
+
+
+def test_a_remark_in_a_pair_or_a_title_makes_no_pupil():
+    assert read_list(b"Anna (ill) - Tom (2) (late)\nVera - Gleb").rows == [("Anna", "Tom (2)"), ("Vera", "Gleb")]
+    assert read_list(("Весенний Кубок (2026)\n" + rows(RUSSIAN, "{a} {b}") + "(резерв)").encode()).pupils == RUSSIAN
+
+
+def test_a_pupil_whose_name_has_brackets_is_no_newcomer(scorer):
+    load = ["pupils", write("list.txt", "Anna Kim (Annie)\nTom Lee"), "--data", "class"]
+    assert "left out of these names: Anna Kim (Annie)." in scorer(*load).stderr
+    scorer("pupils", "--data", "class", "--rename", "Anna Kim", "Anna Kim (Annie)")
+    again = scorer(*load)
+    assert (again.stdout, again.stderr) == ("  1. Anna Kim (Annie)\n  2. Tom Lee\n", "")
+
+
 def document(body):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
