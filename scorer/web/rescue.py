@@ -55,9 +55,11 @@ def whose(id: str) -> str:
     result = referee.judge(board_of(scored), lang=language()) if scored.entry.photo_scale else abort(404)
     chosen, at = list(fields.places("marks")) if request.args.get("marks") else [], fields.tapped()
     most = most_players(result.game.name)
-    if at:
+    missed = at if at and at not in chosen and not _may_be_marked(result, at) else None
+    if at and not missed:
         chosen = [place for place in chosen if place != at] if at in chosen else [*chosen[: most - 1], at]
-    return render_template("whose.html", **sheets.picture_of(scored.entry, result), chosen=chosen, most=most)
+    picture = sheets.picture_of(scored.entry, result)
+    return render_template("whose.html", **picture, chosen=chosen, most=most, missed=missed)
 
 
 @routes.post("/whose")
@@ -66,6 +68,11 @@ def follow_examples(id: str) -> Response:
     scored = room().current(id, revision)
     options = replace(scored.entry.options, examples=_examples(board_of(scored), fields.places("marks")))
     return answers.done(room().reread(id, revision, options))
+
+
+def _may_be_marked(result: referee.Judgement, place: Place) -> bool:
+    """A mark that the reader only suspects will do for an example: it may be the very player that was missed."""
+    return place in result.board.marks or any(place in one.doubt.at for one in result.doubts)
 
 
 def _examples(sheet: Sheet, places: tuple[Place, ...]) -> tuple[tuple[Place, str], ...]:

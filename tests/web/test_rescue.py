@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.board import Doubt
-from tests.web.hands import drag, expect_scores, expect_to_fit, press, tap
+from tests.web.hands import drag, expect_scores, expect_to_fit, on_screen, press, tap
 from tests.web.sheets import UNCLOSED, WON, doubtful, drawn_photo
 
 BLUE, RED, NAVY = (35, 50, 150), (200, 40, 50), (37, 50, 141)
@@ -118,6 +118,47 @@ def test_two_taps_part_the_players_and_the_sheet_can_be_saved_as_misread(served,
         picture, label = map(archive.read, sorted(archive.namelist()))
     assert picture.startswith(b"\xff\xd8") and b"Annabel" not in label
     assert json.loads(label)["board"] == list(entry.verdict.board)
+
+
+def show_whose(served, page):
+    id = served.add(drawn_photo(WON, 50, {"B": BLUE, "R": RED}, ruled=True)[0], "game.jpg")
+    page.goto(f"{served.url}/sheets/{id}/whose")
+
+
+def test_a_tap_that_comes_before_the_last_is_answered_counts_too(served, page):
+    show_whose(served, page)
+    held = []
+    page.route("**/whose?*", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/whose?*"):
+        tap(page, (2, 2))
+    tap(page, (3, 3))
+    held[0].continue_()
+    expect(page.locator("[name=marks]")).to_have_value("2,2 3,3")
+
+
+@pytest.mark.parametrize("screen", ["desktop"])
+def test_a_click_counts_though_the_picture_is_redrawn_under_it(served, page):
+    show_whose(served, page)
+    held = []
+    page.route("**/whose?*", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/whose?*"):
+        tap(page, (2, 2))
+    page.mouse.move(*on_screen(page, (3, 3)))
+    page.mouse.down()
+    with page.expect_request_finished():
+        held[0].continue_()
+    page.wait_for_timeout(200)  # Time enough to redraw.
+    page.mouse.up()
+    expect(page.locator("[name=marks]")).to_have_value("2,2 3,3")
+
+
+def test_an_empty_place_is_nobodys_mark(served, page):
+    show_whose(served, page)
+    tap(page, (2, 2))
+    expect(page.locator("#step")).to_contain_text("other player's")
+    tap(page, (5, 3))
+    expect(page.locator("#missed")).to_have_text("No mark was seen at 5,3.")
+    expect(page.locator("[name=marks]")).to_have_value("2,2")
 
 
 @pytest.mark.parametrize("kind", ["unseen", "stray"])

@@ -33,8 +33,13 @@ viewport.addEventListener("click", (event) => {
   const place = placeNear(pointOf(event), TAP_REACH);
   if (place) pick(place);
 });
+
+// A board's context holds the earlier taps, so there a tap waits for their answers. Elsewhere the latest tap wins.
+let lastTap = Promise.resolve();
 viewport.addEventListener("picked", ({ detail }) => {
-  if (!viewport.classList.contains("tracing")) ask({ ...parsed(board().dataset.context), at: detail.join() });
+  if (viewport.classList.contains("tracing")) return;
+  const askHere = () => ask({ ...parsed(board().dataset.context), at: detail.join() });
+  lastTap = board().dataset.context ? lastTap.then(askHere, askHere) : askHere();
 });
 
 // An empty question closes the answer.

@@ -5,6 +5,7 @@ import { OFFLINE, showWaiting, tell } from "./notice.js";
 
 const SLOW_MS = 700;
 const PATIENCE_MS = 20_000;
+const PRESS_MS = 1000; // A longer one is a drag, or its end was never reported.
 const UNAVAILABLE = 503;
 
 const rendered = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
@@ -16,6 +17,15 @@ const FIELDS = "input[name]:not([type=hidden]), select[name]";
 // Fields that a person has changed, and that have not been saved since.
 export const unsaved = new WeakSet();
 document.addEventListener("input", ({ target }) => unsaved.add(target));
+
+// A browser drops the click on whatever is replaced between press and release, so the screen holds still meanwhile.
+let released = Promise.resolve();
+document.addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    setTimeout(resolve, PRESS_MS);
+    onpointerup = onpointercancel = () => setTimeout(resolve); // After the click, which follows at once.
+  });
+});
 
 // Sends a request, and tells the person if it is slow or fails. Gives null when no whole answer came within `patience`;
 // the person is then offered `retry`. A `quiet` request is one that nobody is waiting for, so it may be slow unremarked.
@@ -46,6 +56,7 @@ export async function refresh(question = {}, retry = () => refresh(question)) {
   if (!response?.ok) return false;
   if (response.redirected) return location.assign(response.url); // The sheet has been replaced by another.
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  await released;
   if (mine === latest) adopt(page);
   return mine === latest;
 }
