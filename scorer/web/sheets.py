@@ -145,9 +145,13 @@ def _jpeg(data: bytes) -> Response:
 
 
 def _status(entry: Entry, result: referee.Judgement) -> str:
-    """Rules that are only being tried have a status of their own. A sheet that does not count never looks scored."""
+    """Rules that are only being tried have a status of their own.
+
+    A sheet never looks scored while it does not count, or while its winner hangs on the question to the players.
+    """
     trying = fields.rules().to_dict() and entry.verdict and result.rules.to_dict() != entry.verdict.rules
-    return result.status if trying and not (entry.excluded or entry.held) else entry.status
+    status = result.status if trying and not (entry.excluded or entry.held) else entry.status
+    return "asking" if status == "ok" and result.question else status
 
 
 def _pupils_remarks(entry: Entry) -> list[str]:

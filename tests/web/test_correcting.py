@@ -22,7 +22,7 @@ def test_doubts_that_matter_come_worst_first_each_with_a_close_up(served, page):
     expect(doubts).to_have_count(1)
     press(page, "Red", within=".doubts")
     expect_scores(page, 1, 0)
-    expect(page.locator("#verdict .badge")).to_have_text("Scored")
+    expect(page.locator("#verdict .badge")).to_have_text("Needs an answer")  # Diagonals would now change the winner.
     expect(page.locator("#board .doubt")).to_have_count(0)
 
 
