@@ -19,7 +19,7 @@ from scorer.report import export, labelled, overlay, words
 from scorer.web import drawing, fields, inquiries, marks
 from scorer.web.access import is_teacher, pupils_too
 from scorer.web.language import language, text
-from scorer.web.site import room
+from scorer.web.site import has_class, room
 
 PICTURE_SECONDS = 3600
 """A picture's address changes with it, so a browser may keep it for a lesson."""
@@ -40,6 +40,7 @@ def show(id: str) -> str | Response:
         "entry": entry,
         "remarks": remarks(entry, store.sheets.find, language()) if is_teacher() else _pupils_remarks(entry),
         "queue": _queue(entry) if is_teacher() and "review" in request.args else None,
+        "is_classwork": "review" in request.args or _is_classwork(entry),
         "can_undo": is_teacher() and store.can_undo(scored),
         "late_for": progress.round_awaiting(store, entry) if is_teacher() else None,
     }
@@ -152,6 +153,11 @@ def _status(entry: Entry, result: referee.Judgement) -> str:
     trying = fields.rules().to_dict() and entry.verdict and result.rules.to_dict() != entry.verdict.rules
     status = result.status if trying and not (entry.excluded or entry.held) else entry.status
     return "asking" if status == "ok" and result.question else status
+
+
+def _is_classwork(entry: Entry) -> bool:
+    """Whether rounds and standings mean anything for a sheet. They do not for a parent's game, or a wrong file."""
+    return not entry.casual or entry.excluded or (entry.verdict is not None and has_class())
 
 
 def _pupils_remarks(entry: Entry) -> list[str]:

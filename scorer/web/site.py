@@ -118,3 +118,8 @@ def class_key() -> str:
 def room() -> Classroom:
     """The class that this request is about."""
     return site().room(class_key())
+
+
+def has_class() -> bool:
+    """Whether the folder is used for a class, and not only for single games."""
+    return bool(room().pupils.all()) or len(room().rounds.all()) > 1

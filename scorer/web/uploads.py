@@ -19,7 +19,7 @@ from scorer.messages import without_options
 from scorer.web import fields
 from scorer.web.access import is_teacher, own_sheets, pupils_too, remember_own, require_open_to_pupil
 from scorer.web.language import language, text
-from scorer.web.site import room, site
+from scorer.web.site import has_class, room, site
 
 MAX_PUPILS_BYTES = 64 * 2**20
 """One photo from any phone. The teacher may also send a scanner's PDF or a ZIP."""
@@ -48,7 +48,7 @@ def home() -> str:
         return render_template(
             "home.html",
             recent=store.sheets.latest(RECENT) if is_teacher() else own[:RECENT],
-            round_name=store.rounds.current_name() if store.pupils.all() or len(store.rounds.all()) > 1 else None,
+            round_name=store.rounds.current_name() if has_class() else None,
         )
 
 

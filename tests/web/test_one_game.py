@@ -51,6 +51,27 @@ def test_a_bad_file_and_a_huge_one_each_get_their_reason(served, page, monkeypat
     expect(page.locator("#verdict")).to_contain_text("damaged")
 
 
+def test_a_wrong_file_leads_to_another_photo_and_a_parent_meets_no_class(served, page):
+    page.goto(served.url)
+    choose(page, "Choose a photo", ("homework.txt", b"2 + 2 = 4"))
+    expect(page.locator("h1")).to_have_text("This sheet was not read")
+    assert not re.search("standings|Round|Move", page.locator("main").inner_text())
+    choose(page, "Choose another photo", ("game.txt", WON))
+    expect(page.locator("h1")).to_have_text("Blue wins 1:0.")
+    assert not re.search("standings|Round|Move", page.locator("main").inner_text())
+    assert served.room.sheets.count() == 1
+    press(page, "Delete the sheet")
+    expect(page.locator("h1")).to_have_text("Who won?")
+
+
+def test_a_classs_controls_are_there_for_its_sheets_and_in_a_review(served):
+    client = served.client()
+    wrong, game = (client.upload(data, "a.txt").json["url"] for data in (b"2 + 2 = 4", WON))
+    client.post("/class/pupils", name="Anna")
+    shown = ['name="excluded"' in client.get(url).text for url in (wrong, f"{wrong}?review=1", game)]
+    assert shown == [False, True, True]
+
+
 def test_zooming_enlarges_the_sheet_and_taps_still_land(served, page):
     served.show(page, WON)
     width = page.locator("#board").bounding_box()["width"]

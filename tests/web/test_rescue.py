@@ -175,7 +175,9 @@ def test_a_patch_that_may_hold_anything_is_answered_place_by_place(served, page,
 
 
 def test_a_hidden_part_is_confirmed_or_photographed_again(served, page):
-    served.show(page, doubtful(b"rules: home" + UNCLOSED, Doubt("hidden", tuple((x, 1) for x in range(1, 6)))), "saved.json")
+    served.show(
+        page, doubtful(b"rules: home" + UNCLOSED, Doubt("hidden", tuple((x, 1) for x in range(1, 6)))), "saved.json"
+    )
     press(page, "It is all as shown")
     expect(page.locator("#verdict .badge")).to_have_text("Scored")
     press(page, "Undo")
