@@ -152,10 +152,18 @@ def test_a_click_counts_though_the_picture_is_redrawn_under_it(served, page):
     expect(page.locator("[name=marks]")).to_have_value("2,2 3,3")
 
 
+def test_the_picture_holds_still_between_the_two_taps(served, device):
+    page = device("ru")
+    show_whose(served, page)
+    height = page.locator("#step").bounding_box()["height"]
+    tap(page, (2, 2))
+    expect(page.locator("#step")).to_contain_text("соперника")
+    assert page.locator("#step").bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
 def test_an_empty_place_is_nobodys_mark(served, page):
     show_whose(served, page)
     tap(page, (2, 2))
-    expect(page.locator("#step")).to_contain_text("other player's")
     tap(page, (5, 3))
     expect(page.locator("#missed")).to_have_text("No mark was seen at 5,3.")
     expect(page.locator("[name=marks]")).to_have_value("2,2")
