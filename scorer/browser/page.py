@@ -55,4 +55,10 @@ class Page:
 
 def prepare_reader() -> None:
     """Does beforehand what the first photo would have to wait for."""
-    import scorer.vision  # noqa: F401
+    import numpy as np
+
+    from scorer import vision
+    from scorer.classroom.intake.printed import read_names
+
+    vision.prepare()
+    read_names(np.zeros((8, 8, 3), np.uint8), ())  # This starts the helper, and its library for QR codes.

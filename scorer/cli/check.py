@@ -8,7 +8,7 @@ import click
 from scorer import referee
 from scorer.board import Place
 from scorer.cli.options import PLACE, PLACES, language, option
-from scorer.cli.single import OK, REFUTED, REVIEW, print_json, single_options, tell_failure
+from scorer.cli.single import OK, REFUTED, REVIEW, prepare_reader, print_json, single_options, tell_failure
 from scorer.errors import ScorerError
 from scorer.files import write_atomically
 from scorer.messages import say
@@ -41,6 +41,7 @@ def command(
 ) -> None:
     dispute = referee.Dispute(contour or (), cells or (), at, player)
     check_output("--overlay", overlay, PICTURES, source)
+    prepare_reader(source)
     try:
         if page is None and len(referee.pages(source)) > 1:
             raise ScorerError("usage", "input.one-sheet", option="check")

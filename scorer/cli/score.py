@@ -12,6 +12,7 @@ from scorer.cli.single import (
     FAILED,
     OK,
     REVIEW,
+    prepare_reader,
     print_json,
     sheet_title,
     single_options,
@@ -52,6 +53,7 @@ def command(
         )
     export.check_output("--save", save, export.SAVED, sources[0])
     export.check_output("--overlay", overlay, export.PICTURES, sources[0])
+    prepare_reader(sources[0])
     statuses = set()
     for source, number in sheets:
         try:

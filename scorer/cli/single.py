@@ -1,6 +1,8 @@
 """What `score` and `check` share: options for one sheet, its output files, and how a failure is told."""
 
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import click
@@ -8,7 +10,7 @@ import click
 from scorer import referee
 from scorer.cli.options import EXAMPLE, MARK, Command, lang_option, option, sheet_options
 from scorer.errors import ScorerError
-from scorer.formats import saved
+from scorer.formats import photos, saved
 from scorer.messages import say
 from scorer.players import printable
 
@@ -29,6 +31,13 @@ def single_options(command: Command) -> Command:
     ):
         command = add(command)
     return command
+
+
+def prepare_reader(source: str) -> None:
+    """While a photo is being decoded, another core loads the reader."""
+    if photos.has_picture_name(source):
+        import_module("cv2")  # It swaps itself in `sys.modules` as it loads, so two threads must not import it at once.
+        Thread(target=lambda: import_module("scorer.vision").prepare()).start()
 
 
 def print_json(fields: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from scorer.errors import ScorerError
 from scorer.vision.candidate import Candidate
 from scorer.vision.grid.flatten import Flattener, whitened
 from scorer.vision.hints import Hints
+from scorer.vision.ink import network
 from scorer.vision.ink.density import tiles
 from scorer.vision.ink.marks import follow_examples, read_marks
 from scorer.vision.search import Search
@@ -31,6 +32,12 @@ PICTURE_SIDE = 900
 
 PICTURE_MARGIN = 1
 """Cells around the field, for dots on the border and rings that cross it."""
+
+
+def prepare() -> None:
+    """Loads all that the first photo would wait for. A caller with time or a core to spare may ask for it early."""
+    network.load()
+    np.median(np.fft.irfft(np.ones(2)))  # numpy imports a module for each of these on its first use.
 
 
 def read(

@@ -154,6 +154,11 @@ def _network() -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
 
 
+def load() -> None:
+    """Reads the weights and has them laid out for the processor, which running on a single cell does."""
+    _run(np.zeros((PITCH, PITCH, 3), np.float32))
+
+
 def _run(densities: Map) -> tuple[Map, Map]:
     """The outputs at each half cell, and the log odds of a ring at each quarter cell."""
     with _one_at_a_time:

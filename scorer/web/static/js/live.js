@@ -6,6 +6,7 @@ import { OFFLINE, showWaiting, tell } from "./notice.js";
 const SLOW_MS = 700;
 const PATIENCE_MS = 20_000;
 const PRESS_MS = 1000; // A longer one is a drag, or its end was never reported.
+const LEAVING_MS = 3000;
 const UNAVAILABLE = 503;
 
 const rendered = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
@@ -26,6 +27,16 @@ document.addEventListener("pointerdown", () => {
     onpointerup = onpointercancel = () => setTimeout(resolve); // After the click, which follows at once.
   });
 });
+
+let leftAt = -Infinity;
+
+// Goes to another screen. This one is not worth rendering again meanwhile: in the app that would hold up the next.
+export function leaveFor(url) {
+  leftAt = Date.now();
+  location.assign(url);
+}
+
+export const isLeaving = () => Date.now() - leftAt < LEAVING_MS;
 
 // Sends a request, and tells the person if it is slow or fails. Gives null when no whole answer came within `patience`;
 // the person is then offered `retry`. A `quiet` request is one that nobody is waiting for, so it may be slow unremarked.

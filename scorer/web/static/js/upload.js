@@ -1,7 +1,7 @@
 // Sends chosen or dropped files one by one, with progress. A zone marked `data-opens` goes on to a lone file's sheet.
 
 import { READING_MS, newToken, revision, saveTyping } from "./forms.js";
-import { refresh } from "./live.js";
+import { leaveFor, refresh } from "./live.js";
 import { OFFLINE, tell } from "./notice.js";
 
 const STALLED_MS = 30_000; // Between two reports of progress. A service worker makes none at all.
@@ -113,7 +113,7 @@ function finish(row, { url, message, failed, retry }) {
   done += 1;
   count();
   if (done < total) return;
-  if (total === 1 && url && "opens" in zone.dataset) location.assign(url);
+  if (total === 1 && url && "opens" in zone.dataset) leaveFor(url);
   else if (message !== OFFLINE) refresh();
 }
 

@@ -1,6 +1,6 @@
 // Keeps a screen up to date with what other devices and programs do to the class.
 
-import { refresh, send } from "./live.js";
+import { isLeaving, refresh, send } from "./live.js";
 
 const EVERY_MS = 2000;
 
@@ -10,7 +10,7 @@ async function look() {
   const choosing = document.activeElement.matches("[data-live] select");
   if (!document.hidden && !choosing && !document.body.hasAttribute("aria-busy")) {
     const response = await send(shown.dataset.url, { quiet: true });
-    if (response?.ok && (await response.text()) !== shown.value) await refresh();
+    if (response?.ok && (await response.text()) !== shown.value && !isLeaving()) await refresh();
   }
 }
 
