@@ -9,6 +9,7 @@ from scorer.board import Pixel, Place
 from scorer.errors import ScorerError, in_language
 from scorer.messages import LANGUAGES
 from scorer.referee import Options, arguments, judge, read
+from scorer.referee.own_count import with_own_count
 from scorer.results import Claim, Result
 from scorer.rules import agreed
 
@@ -47,7 +48,7 @@ def score(
         sheet, picture = read(given, options, page=page, name=name)
         result = judge(sheet.with_marks(marks), lang=lang)
         if counted is not None:
-            result = referee.recount(result, arguments.totals(counted))
+            result = with_own_count(result, arguments.totals(counted))
         return Result(**{field.name: getattr(result, field.name) for field in fields(result)}, picture=picture)
 
 

@@ -11,9 +11,7 @@ from scorer.formats.photos import decode
 from scorer.report import overlay
 from scorer.vision.grid.flatten import Flattener
 from scorer.vision.grid.pyramid import Pyramid
-from scorer.vision.hints import Hints
 from scorer.vision.search import Search
-from scorer.vision.styles import STYLES
 
 ROOT = Path(__file__).parents[1]
 PITCH = 32
@@ -32,7 +30,7 @@ def save(name: str, height: int, *pictures: MatLike) -> None:
 def main() -> None:
     sample = ROOT / "samples/dots.jpg"
     pixels = decode(sample.read_bytes()).pixels
-    candidate = Search(Flattener(pixels), STYLES, Hints()).best()[0]
+    candidate = Search(Flattener(pixels)).best()[0]
     lattice, evidence, field = candidate.lattice, candidate.evidence, candidate.field
 
     lines = np.clip(255 - 1500 * Pyramid(pixels).lines(0), 0, 255).astype(np.uint8)

@@ -13,7 +13,7 @@ from scorer.board import Pixel, Place
 from scorer.errors import ScorerError
 from scorer.files import MAX_FILE_BYTES, check_size
 from scorer.formats.text import parse_corners, parse_example, parse_mark, parse_place, parse_places, parse_size
-from scorer.formats.totals import parse_totals
+from scorer.formats.totals import Totals, parse_totals
 from scorer.referee.reading import Source
 from scorer.sheet import MAX_SIDE
 
@@ -56,9 +56,11 @@ def place(given: Any) -> Place | None:
         return None if given is None else _whole_pair(parse_place(given) if isinstance(given, str) else given)
 
 
-def totals(given: Any) -> dict[str, int]:
+def totals(given: Any) -> Totals:
     with _refused_as("counted.bad-totals"):
         pairs: Any = parse_totals(given) if isinstance(given, str) else given
+        if isinstance(given, str) and isinstance(pairs, tuple):
+            return pairs
         return {str(who): index(total) for who, total in dict(pairs).items()}
 
 

@@ -48,8 +48,9 @@ class Reasons:
     def owner(self, symbol: str) -> str:
         """What to look for on the paper: the ink, with the player's name if that is known."""
         for player in self.reading.players:
-            if player.symbol == symbol and player.person:
-                return f"{printable(ink_name(player.name, self.lang))} ({self.name(symbol)})"
+            if player.symbol == symbol:
+                ink = printable(ink_name(player.name, self.lang))
+                return f"{ink} ({self.name(symbol)})" if player.person else ink
         return self.say("empty") if symbol == EMPTY else self.name(symbol)
 
     def place(self, place: Place) -> str:

@@ -17,11 +17,9 @@ from scorer.vision.candidate import Candidate
 from scorer.vision.grid.flatten import Flattener, whitened
 from scorer.vision.hints import Hints
 from scorer.vision.ink import network
-from scorer.vision.ink.density import tiles
 from scorer.vision.ink.marks import follow_examples, read_marks
 from scorer.vision.search import Search
 from scorer.vision.sheet_doubts import about_the_field, about_the_players
-from scorer.vision.styles import STYLES
 from scorer.vision.unseen import about_the_unseen
 
 SMALL_PHOTO = 720
@@ -59,9 +57,9 @@ def read(
         if zoom > 1
         else pixels
     )
-    hints = Hints(size, corners and [(x * zoom, y * zoom) for x, y in corners])
-    search = Search(photo, [style for style in STYLES if game in (None, style.game)], hints)
-    candidates = search.best()
+    hints = Hints(game, size, corners and [(x * zoom, y * zoom) for x, y in corners])
+    search = Search(photo)
+    candidates = search.best(hints)
     if candidates and candidates[0].shows_through and not (size or corners):
         raise ScorerError("no-game", "vision.back")
     if not candidates or not (game or size or corners or candidates[0].is_a_game):
@@ -69,7 +67,7 @@ def read(
             "no-game", "vision.no-field" if size or corners else "vision.no-marks" if game else "vision.no-game"
         )
     main, *other_styles = candidates
-    further = search.further(main, STYLES)
+    further = search.further(main)
     notes = ("another-game",) if further else ()
     yield _reading(main, other_styles, examples, notes, zoom), _picture(photo, main)
     for candidate in further:
@@ -85,7 +83,7 @@ def _reading(
 ) -> Reading:
     style, field, evidence = candidate.style, candidate.field, candidate.evidence
     if examples:
-        marks = follow_examples(candidate.places, tiles(evidence.density, style.in_cells)[candidate.window()], examples)
+        marks = follow_examples(candidate.places, candidate.squares, examples)
     else:
         marks = read_marks(candidate.places, style.players)
     drawing = style.read_outlines(evidence, field, marks)

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from scorer.vision.field import Field
-from scorer.vision.grid.lattice import Lattice, Mask
+from scorer.vision.grid.lattice import Lattice
+from scorer.vision.grid.masks import Mask, patches
 from scorer.vision.grid.surface import Floats
 from scorer.vision.ink.density import tiles
 from scorer.vision.ink.marks import CLEAR
-from scorer.vision.ink.network import CELLS, Evidence, Places
+from scorer.vision.ink.network import CELLS, Evidence, Map, Places
 from scorer.vision.styles import Style
 
 FEWEST_MARKS = 6
@@ -43,8 +44,18 @@ class Candidate:
         return self.field.places(self.style.in_cells, margin)
 
     @cached_property
+    def page(self) -> Places:
+        """All the lattice's places, where `places` are the field's alone."""
+        return self.style.places(self.evidence)
+
+    @cached_property
     def places(self) -> Places:
-        return self.style.places(self.evidence).part(self.window())
+        return self.page.part(self.window())
+
+    @cached_property
+    def squares(self) -> Map:
+        """The densities about each of the field's places: rows × columns × `PITCH` × `PITCH` × RGB."""
+        return tiles(self.evidence.density, self.style.in_cells)[self.window()]
 
     @property
     def marks(self) -> int:
@@ -63,7 +74,7 @@ class Candidate:
     @cached_property
     def darkest_ink(self) -> float:
         """How much denser than empty paper the field's marks are: each one's darkest pixel, at the upper quartile."""
-        squares, marked = tiles(self.evidence.density, self.style.in_cells)[self.window()], self.places.marked
+        squares, marked = self.squares, self.places.marked
         paper = np.percentile(squares[~marked][::3], 30, axis=0) if (~marked).sum() >= FEWEST_MARKS else 0
         return float(np.percentile((squares[marked] - paper)[:, 3:-2, 3:-2].max(axis=(1, 2, 3)), 75))
 
@@ -122,10 +133,3 @@ class Candidate:
         """
         doubtful = SLIPPED if self.slipped or self.too_fine else 1
         return self.marks * self.clarity * self.fit**2 * self.lattice.pitch * doubtful
-
-
-def patches(cells: Mask) -> Mask:
-    """The cells that lie in a block of two by two or more: a single one is noise."""
-    block = np.ones((2, 2), np.uint8)
-    cores = cv2.erode(cells.astype(np.uint8), block, anchor=(0, 0), borderValue=(0,))
-    return np.asarray(cv2.dilate(cores, block, anchor=(1, 1)) > 0)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.grid.lattice import Mask
+from scorer.vision.grid.masks import Mask, spread
 from scorer.vision.ink import clusters
 from scorer.vision.ink.marks import CLEAR
 from scorer.vision.ink.network import Evidence, Map
@@ -82,7 +82,7 @@ def find_field(evidence: Evidence, in_cells: bool, visible: Mask) -> Field | Non
             return border
     crowd = crowds(marks)[0]
     if (crowd & clear).sum() >= PLENTY:  # Then an unclear mark by itself, beyond them all, is the tally or a title.
-        crowd &= cv2.dilate((crowd & clear).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        crowd &= spread(crowd & clear)
     kinds = clusters.cluster(places.look[crowd])
     familiar = clusters.distances(places.look, kinds).min(axis=2) < (clusters.APART if len(kinds) > 1 else np.inf)
     crowd |= marks & familiar & (places.taken > CLEAR_ALONE)
@@ -107,7 +107,7 @@ def sized_field(evidence: Evidence, marks: Mask, in_cells: bool, size: tuple[int
 
 def crowds(marks: Mask) -> list[Mask]:
     """The groups of marks that stand near each other, the largest first."""
-    joined = cv2.dilate(marks.astype(np.uint8), np.ones((NEIGHBOURLY, NEIGHBOURLY), np.uint8))
+    joined = spread(marks, NEIGHBOURLY // 2).astype(np.uint8)
     labels = np.asarray(cv2.connectedComponents(joined)[1], np.intp)
     return sorted((marks & (labels == label) for label in np.unique(labels[marks])), key=np.count_nonzero, reverse=True)
 

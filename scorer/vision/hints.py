@@ -1,4 +1,4 @@
-"""What a person says of a field that was not found: its size, its corners, or both."""
+"""What a person says of a field that was not found: any of its game, its size and its corners."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ import numpy as np
 
 from scorer.board import Pixel
 from scorer.vision.field import Field, find_field, sized_field
-from scorer.vision.grid.lattice import Lattice, Mask
+from scorer.vision.grid.lattice import Lattice
+from scorer.vision.grid.masks import Mask
 from scorer.vision.ink.network import Evidence
-from scorer.vision.styles import Style
+from scorer.vision.styles import STYLES, Style
 
 SPARE_CELLS = 2
 """Around a field that is stretched between its corners, so that marks on its border are seen whole."""
@@ -18,8 +19,13 @@ SPARE_CELLS = 2
 
 @dataclass(frozen=True)
 class Hints:
+    game: str | None = None
     size: tuple[int, int] | None = None
     corners: Sequence[Pixel] | None = None
+
+    @property
+    def styles(self) -> list[Style]:
+        return [style for style in STYLES if self.game in (None, style.game)]
 
     def field(self, style: Style, lattice: Lattice, evidence: Evidence, visible: Mask) -> Field | None:
         """The field on this lattice that agrees with the hints."""
@@ -35,7 +41,7 @@ class Hints:
         size = places.taken[field.places(style.in_cells)].shape[::-1]
         return field if missed < lattice.pitch and min(size) > 1 and self.size in (None, size) else None
 
-    def lattices(self, styles: Sequence[Style]) -> Iterator[Lattice]:
+    def lattices(self) -> Iterator[Lattice]:
         """Flat lattices between the corners, for paper whose ruling is no help."""
         if not (self.size and self.corners):
             return
@@ -44,13 +50,16 @@ class Hints:
         corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]  # Clockwise from the top left.
         if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < np.prod(self.size):
             return
-        for style in styles:
+        for style in self.styles:
             width, height = (max(side - (not style.in_cells), 1) for side in self.size)
             square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
             spans = (np.arange(-SPARE_CELLS, cells + SPARE_CELLS + 1.0) for cells in (width, height))
             places = np.stack(np.meshgrid(*spans), axis=-1)
             points = cv2.perspectiveTransform(places, cv2.getPerspectiveTransform(square, corners))
             yield Lattice(np.asarray(points, float), np.ones(places.shape[:2], bool))
+
+
+NO_HINTS = Hints()
 
 
 def _sides(values: Sequence[int]) -> tuple[int, int]:

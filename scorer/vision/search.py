@@ -1,6 +1,6 @@
 """Look over a photo's lattices until a game is seen on one of them, and then for any further games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 import cv2
@@ -11,14 +11,14 @@ from scorer.vision.candidate import FEWEST_MARKS, Candidate
 from scorer.vision.field import ANOTHER_GAME
 from scorer.vision.grid import unruled
 from scorer.vision.grid.flatten import Flattener
-from scorer.vision.grid.lattice import Lattice, Mask, in_frame, lattices, lattices_beside
+from scorer.vision.grid.lattice import Lattice, in_frame, lattices, lattices_beside
+from scorer.vision.grid.masks import Mask
 from scorer.vision.grid.millimetre import rulings
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.grid.surface import Floats
-from scorer.vision.hints import Hints
+from scorer.vision.hints import NO_HINTS, Hints
 from scorer.vision.ink.density import PITCH
 from scorer.vision.ink.network import Evidence
-from scorer.vision.styles import Style
 
 MOST_LATTICES = 5
 """Two facing pages, a tablecloth, some hatching, and a second try."""
@@ -37,17 +37,16 @@ MAP_STEP = 8
 
 
 class Search:
-    def __init__(self, photo: Flattener, styles: Sequence[Style], hints: Hints) -> None:
-        self.photo, self.styles, self.hints = photo, styles, hints
-        self.pyramid = Pyramid(photo.pixels)
+    def __init__(self, photo: Flattener) -> None:
+        self.photo, self.pyramid = photo, Pyramid(photo.pixels)
 
-    def best(self) -> list[Candidate]:
+    def best(self, hints: Hints = NO_HINTS) -> list[Candidate]:
         """What each style sees on the best lattice, the likeliest first."""
         best: list[Candidate] = []
         ruled = False
-        for lattice in self._lattices():
+        for lattice in self._lattices(hints):
             ruled |= bool(lattice.ruled and lattice.seen.mean() > RULED)
-            seen = self._look(lattice)
+            seen = self._look(lattice, hints)
             if not seen or not (lattice.ruled or _clear(seen[0])):
                 continue
             if _convincing(seen[0]) and (not best or 2 * seen[0].support > best[0].support):
@@ -58,19 +57,19 @@ class Search:
             raise ScorerError("no-grid", "vision.no-grid")
         return best
 
-    def further(self, first: Candidate, styles: Sequence[Style]) -> list[Candidate]:
+    def further(self, first: Candidate) -> list[Candidate]:
         """The picture's other games: those on the first one's page, then those on other sheets.
 
         What a person said of the first game says nothing of these.
         """
-        self.styles, self.hints, games = styles, Hints(), [first]
+        games = [first]
         while len(games) < MOST_GAMES and (game := self._on_the_same_page(games) or self._on_another_sheet(games)):
             games.append(game)
         return games[1:]
 
     def _on_the_same_page(self, games: list[Candidate]) -> Candidate | None:
         page = games[-1]
-        seen = self._candidates(page.lattice, page.evidence, self._free(page.lattice, games))
+        seen = self._candidates(page.lattice, page.evidence, NO_HINTS, self._free(page.lattice, games))
         return seen[0] if seen and _second_game(seen[0]) else None
 
     def _on_another_sheet(self, games: list[Candidate]) -> Candidate | None:
@@ -79,7 +78,7 @@ class Search:
         for lattice in (
             lattices_beside(self.pyramid, games[0].lattice, known) if ruled else unruled.lattices(self.pyramid, known)
         ):
-            seen = self._look(lattice, self._free(lattice, games))
+            seen = self._look(lattice, NO_HINTS, self._free(lattice, games))
             if seen and _second_game(seen[0]):
                 return seen[0]
         return None
@@ -103,24 +102,24 @@ class Search:
         found[y, x] = 1
         return np.asarray(cv2.dilate(found, np.ones((int(1.3 * pitch / MAP_STEP) + 2,) * 2, np.uint8)) > 0)
 
-    def _lattices(self) -> Iterator[Lattice]:
+    def _lattices(self, hints: Hints) -> Iterator[Lattice]:
         for lattice in islice(lattices(self.pyramid), MOST_LATTICES):
             yield from rulings(self.pyramid, lattice)
-        yield from self.hints.lattices(self.styles)
+        yield from hints.lattices()
         yield from unruled.lattices(self.pyramid)
 
-    def _look(self, lattice: Lattice, free: Mask | None = None) -> list[Candidate]:
+    def _look(self, lattice: Lattice, hints: Hints, free: Mask | None = None) -> list[Candidate]:
         """A glance at the whole lattice finds the field, which then gets a second view."""
         glance = Evidence.of(self.photo.flat(lattice, PITCH))
-        first = self._candidates(lattice, glance, free)
+        first = self._candidates(lattice, glance, hints, free)
         if not first or first[0].marks < FEWEST_MARKS / 2:
             return first
-        return self._candidates(lattice, glance.with_mirror_view(*first[0].window(1)), free)
+        return self._candidates(lattice, glance.with_mirror_view(*first[0].window(1)), hints, free)
 
-    def _candidates(self, lattice: Lattice, evidence: Evidence, free: Mask | None) -> list[Candidate]:
+    def _candidates(self, lattice: Lattice, evidence: Evidence, hints: Hints, free: Mask | None) -> list[Candidate]:
         visible = in_frame(lattice.points, self.photo.shape)[:-1, :-1]
         allowed = visible if free is None else visible & free
-        fields = {style: self.hints.field(style, lattice, evidence, allowed) for style in self.styles}
+        fields = {style: hints.field(style, lattice, evidence, allowed) for style in hints.styles}
         found = [Candidate(style, lattice, evidence, visible, field) for style, field in fields.items() if field]
         return sorted((one for one in found if one.places.marked.any()), key=lambda one: one.support, reverse=True)
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-import cv2
 import numpy as np
 
 from scorer.board import Doubt, Place
 from scorer.vision.candidate import FEWEST_MARKS, Candidate
 from scorer.vision.field import ANOTHER_GAME, crowds
-from scorer.vision.grid.lattice import Mask
+from scorer.vision.grid.masks import Mask, spread
 from scorer.vision.ink.marks import CLEAR, Marks
 
 RULING_SEEN = 0.2
@@ -59,7 +58,7 @@ def about_the_field(candidate: Candidate, others: Sequence[Candidate]) -> Iterat
     if candidate.pale:
         yield Doubt("pale")
 
-    around = (candidate.style.places(candidate.evidence).taken > CLEAR) & candidate.visible
+    around = (candidate.page.taken > CLEAR) & candidate.visible
     around[window] = False
     if around[candidate.window(1)].sum() > STRAY_MARKS:
         yield Doubt("field")
@@ -67,7 +66,7 @@ def about_the_field(candidate: Candidate, others: Sequence[Candidate]) -> Iterat
         yield Doubt("apart")
 
     for other in others:
-        if other.style.places(other.evidence).marked[window].sum() > max(FEWEST_MARKS, candidate.marks / 2):
+        if other.page.marked[window].sum() > max(FEWEST_MARKS, candidate.marks / 2):
             yield Doubt("game")
 
 
@@ -104,9 +103,8 @@ def _mingled(marks: Marks) -> bool:
     best = marks.best
     for player in np.unique(best[best > 0]):
         own, others = best == player, (best > 0) & (best != player)
-        near_others = cv2.dilate(others.astype(np.uint8), np.ones((5, 5), np.uint8))
         unlike = np.median(np.linalg.norm(marks.looks[others] - marks.looks[own].mean(axis=0), axis=1)) > UNLIKE
-        if not unlike and near_others[own].mean() < MINGLED and own.sum() <= others.sum():
+        if not unlike and spread(others, 2)[own].mean() < MINGLED and own.sum() <= others.sum():
             return False
     return True
 

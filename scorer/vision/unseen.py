@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from scorer.board import SURE, Doubt
-from scorer.vision.candidate import Candidate, patches
-from scorer.vision.grid.lattice import Mask
+from scorer.vision.candidate import Candidate
+from scorer.vision.grid.masks import Mask, patches, spread
 from scorer.vision.ink.density import PITCH, tiles
 from scorer.vision.ink.marks import Marks
 from scorer.vision.ink.network import Map
@@ -21,7 +21,7 @@ COVERED, FRINGE = 0.3, 0.04
 """A place is unseen at the first chance that something hides it, or at the second if it lies beside such a one."""
 
 CLEAR_RULING = 0.015
-"""The spread of density about a crossing, on paper whose ruling shows well enough to be missed."""
+"""The standard deviation of density about a crossing, on paper whose ruling shows well enough to be missed."""
 
 RULING_GONE, NO_TRACE = 0.35, 0.1
 """A crossing with less than the first share of the sheet's usual ruling is washed out, or lies under other paper. With
@@ -50,10 +50,10 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
     `hidden`, and so is one that reaches beyond the marks of a game with no border.
     """
     window, empty = candidate.window(), marks.best == 0
-    covered = _covered(candidate.style.places(candidate.evidence).covered)
+    covered = _covered(candidate.page.covered)
     unseen = covered[window] | (empty & (_washed_out(candidate, empty) & candidate.visible)[window])
     doubtful = marks.chances.max(axis=2) < SURE
-    unseen |= _beside(unseen) & doubtful  # There, doubtful means partly hidden.
+    unseen |= spread(unseen) & doubtful  # There, doubtful means partly hidden.
     stray = (_blotted(candidate, empty) | _doubtful_together(doubtful)) & ~unseen
     for kind, mask in (("unseen", unseen), ("stray", stray)):
         for patch in groups(np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1], np.intp)):
@@ -66,12 +66,7 @@ def about_the_unseen(candidate: Candidate, marks: Marks) -> Iterator[Doubt]:
 
 def _covered(chances: Map) -> Mask:
     """Glare fades out at its edge, where it still hides marks."""
-    return _beside(chances > COVERED) & (chances > FRINGE)
-
-
-def _beside(places: Mask) -> Mask:
-    """The places, and their eight neighbours."""
-    return np.asarray(cv2.dilate(places.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
+    return spread(chances > COVERED) & (chances > FRINGE)
 
 
 def _washed_out(candidate: Candidate, empty: Mask) -> Mask:
@@ -80,12 +75,12 @@ def _washed_out(candidate: Candidate, empty: Mask) -> Mask:
     Nothing is missed on paper that shows no ruling at most of the field's `empty` places either.
     """
     middle = np.s_[PITCH // 4 : -PITCH // 4 + 1]
-    spread = tiles(candidate.evidence.density[..., 1], in_cells=False)[:, :, middle, middle].std(axis=(2, 3))
+    variation = tiles(candidate.evidence.density[..., 1], in_cells=False)[:, :, middle, middle].std(axis=(2, 3))
     ruled = candidate.lattice.seen[:-1, :-1]
-    usual = np.percentile(spread[ruled], 20) if candidate.lattice.ruled and ruled.any() else 0
+    usual = np.percentile(variation[ruled], 20) if candidate.lattice.ruled and ruled.any() else 0
     if empty.sum() >= FEWEST_EMPTY:
-        usual = min(usual, np.percentile(spread[candidate.window()][empty], 60))
-    faint, blank = ((usual > CLEAR_RULING) & (spread < share * usual) for share in (RULING_GONE, NO_TRACE))
+        usual = min(usual, np.percentile(variation[candidate.window()][empty], 60))
+    faint, blank = ((usual > CLEAR_RULING) & (variation < share * usual) for share in (RULING_GONE, NO_TRACE))
     return (_corners(faint) >= 3) | (_corners(blank) >= 1) if candidate.style.in_cells else faint
 
 
@@ -104,8 +99,7 @@ def _blotted(candidate: Candidate, empty: Mask) -> Mask:
     """The field's `empty` places that have about as much ink in their middles as a mark, and no line to explain it."""
     if empty.sum() < FEWEST_EMPTY:
         return np.zeros_like(empty)
-    squares = tiles(candidate.evidence.density, candidate.style.in_cells)[candidate.window()]
-    ink = _ink_in_cells(squares) if candidate.style.in_cells else _ink_on_crossings(squares)
+    ink = (_ink_in_cells if candidate.style.in_cells else _ink_on_crossings)(candidate.squares)
     paper, noisy = np.percentile(ink[empty], (50, 75))
     least = max(BLOTTED * (np.median(ink[~empty]) - paper), 6 * (noisy - paper), FAINTEST_BLOT)
     return np.asarray(empty & (ink - paper > least) & ~_on_a_line(candidate)[candidate.window()])
@@ -129,8 +123,6 @@ def _ink_on_crossings(squares: Map) -> Map:
 def _on_a_line(candidate: Candidate) -> Mask:
     """The places whose ink a pen line or a ring explains."""
     evidence, in_cells = candidate.evidence, candidate.style.in_cells
-    ringed = (cv2.dilate(evidence.ring_odds, np.ones((3, 3), np.uint8)) > 0)[2 * in_cells :: 4, 2 * in_cells :: 4]
+    ringed = spread(evidence.ring_odds > 0)[2 * in_cells :: 4, 2 * in_cells :: 4]
     lines = np.max([evidence.odds(fact) for fact in ("line", "falling", "rising")], axis=0) > 0
-    return np.asarray(
-        ringed if in_cells else ringed | (cv2.dilate(lines.astype(np.uint8), np.ones((3, 3), np.uint8))[::2, ::2] > 0)
-    )
+    return ringed if in_cells else ringed | spread(lines)[::2, ::2]

@@ -86,8 +86,10 @@ def misread(id: str) -> Response:
 @pupils_too
 def picture(id: str) -> Response:
     scored = room().sheets.scored(id)
-    board_view = board_view_of(scored.entry, referee.judge(scored.sheet() or abort(404)))
-    return _jpeg(board_view.backdrop.jpeg)
+    stored = pictures.field_jpeg(room(), scored.entry)
+    if stored and pictures.size(stored):
+        return _jpeg(stored)
+    return _jpeg(_clean_paper(referee.judge(scored.sheet() or abort(404))).jpeg)
 
 
 @routes.get("/photo.jpg")

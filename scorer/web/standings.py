@@ -16,8 +16,10 @@ def show() -> str:
         game = _chosen(tables)
         table = tables.get(game, [])
         played = {each.round for row in table for each in row.games}
+        number_of = {row.pupil: number for number, row in enumerate(table, 1)}
         return render_template(
             "standings.html",
+            numbers=lambda names: sorted(number_of[name] for name in names if name in number_of),
             tables=tables,
             game=game,
             table=table,

@@ -7,19 +7,12 @@ import pytest
 import scorer
 from scorer import referee
 from scorer.formats import saved
+from tests.vision.scenes import CRYSTALS
 from tools.labels import options
 from tools.measure.compare import grade, marks
 from tools.render import sheet
 
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "pixels": 1100}
-CRYSTALS = {
-    "game": "crystals",
-    "inks": ("blue", "red"),
-    "tool": "pencil",
-    "size": (14, 14),
-    "fill": 0.5,
-    "pixels": 1100,
-}
 
 
 @pytest.mark.parametrize(

@@ -1,29 +1,19 @@
 """What cannot be seen, or does not look like a game, is never a sure verdict. The sheets are rendered."""
 
-from pathlib import Path
-
 import cv2
 import numpy as np
 import pytest
 
 import scorer
 from scorer import referee
+from tests.vision.scenes import CRYSTALS
 from tools.measure.compare import grade
 from tools.render import sheet
 from tools.render.games import Position, Tracing
 from tools.surprises import Easel, highlighted, paper_scrap
 
 DOTS = {"game": "dots", "inks": ("blue", "red"), "tool": "gel", "dots": "blot", "pixels": 1100}
-CRYSTALS = {
-    "game": "crystals",
-    "inks": ("blue", "red"),
-    "tool": "pencil",
-    "size": (14, 14),
-    "fill": 0.5,
-    "pixels": 1100,
-}
 RING = [(4, 4), (5, 4), (6, 4), (6, 5), (6, 6), (5, 6), (4, 6), (4, 5)]
-SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def doubts(pixels, **options):

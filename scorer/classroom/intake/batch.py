@@ -53,7 +53,9 @@ class Batch:
         round = choose_round(store, tidy(self.round), items, known, self.roster) if items else ""
         listed = self._match([*self.roster, *typed.added], items, known, round)
 
-        arrival = Arrival(round, insist=bool(tidy(self.round)), options=self.options, names=listed.names, for_report=True)
+        arrival = Arrival(
+            round, insist=bool(tidy(self.round)), options=self.options, names=listed.names, for_report=True
+        )
         taken = intake.take(items, arrival, progress)
         replace_older_copies(store, items, round_was_named=bool(self.round))
         self._apply_names(listed.names)

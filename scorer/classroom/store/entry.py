@@ -11,7 +11,7 @@ from scorer.board import Pixel
 from scorer.errors import ScorerError
 from scorer.formats.names import name_key
 from scorer.messages import LANGUAGES
-from scorer.players import ink_name, printable
+from scorer.players import name_by_ink, printable
 from scorer.referee import Options, arguments
 
 STATUSES = ("ok", "review", "failed", "excluded")
@@ -28,7 +28,7 @@ class Side:
     score: int
 
     def name(self, lang: str) -> str:
-        return printable(self.person or ink_name(self.ink, lang))
+        return printable(self.person or name_by_ink(self.ink, lang))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from scorer.vision.grid import surface
 from scorer.vision.grid.locate import locate
+from scorer.vision.grid.masks import Mask, spread
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.grid.seeds import Seed, alike, seeds
 from scorer.vision.grid.surface import Floats
@@ -52,8 +53,6 @@ FEWEST_SEEN = 20
 
 MARGIN = 3
 """Unseen crossings kept around the seen ones, as ink at the page's edge can hide the ruling."""
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -182,7 +181,7 @@ def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
             found, trust * seen, MARGIN if stalled == 2 else min(2 + 2 * round_, REACH + 2 * stalled)
         )
         points = surface.fit(found, weights)
-        inside = _bounds(cv2.dilate(in_frame(points, shape).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
+        inside = _bounds(spread(in_frame(points, shape)))
         points, weights = points[inside], weights[inside]
         if min(weights.shape) < 4:
             return None
@@ -196,14 +195,11 @@ def _reached(known: Mask, found: Mask, leap: int) -> Mask:
 
     Where the guess has drifted by a whole cell, lines are found again, but a band with none parts them from the rest.
     """
-
-    def within(cells: int) -> Mask:
-        return np.asarray(cv2.dilate(known.astype(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)) > 0)
-
-    found = found & (cv2.blur(found.astype(np.float32), (3, 3)) > 0.5) & within(max(REACH, leap))
+    found = found & (cv2.blur(found.astype(np.float32), (3, 3)) > 0.5) & spread(known, max(REACH, leap))
     count, labels = cv2.connectedComponents(found.astype(np.uint8), connectivity=4)
     groups = np.asarray(labels, np.intp)
-    joined = (np.bincount(groups[within(leap)], minlength=count) > 0) & (np.bincount(groups.ravel()) >= FEWEST_TOGETHER)
+    near = np.bincount(groups[spread(known, leap)], minlength=count) > 0
+    joined = near & (np.bincount(groups.ravel()) >= FEWEST_TOGETHER)
     return np.asarray(found & joined[groups])
 
 

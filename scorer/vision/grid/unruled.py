@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid import surface
-from scorer.vision.grid.lattice import Lattice, Mask, upright
+from scorer.vision.grid.lattice import Lattice, upright
 from scorer.vision.grid.locate import LARGEST_STEP
+from scorer.vision.grid.masks import Mask
 from scorer.vision.grid.pyramid import Pyramid
 from scorer.vision.grid.seeds import Seed
 from scorer.vision.grid.surface import ONE_MAP, Floats

@@ -15,7 +15,7 @@ from scorer.board import EMPTY, SURE, Doubt, Looks, Place, Player
 from scorer.errors import ScorerError
 from scorer.vision.ink import clusters
 from scorer.vision.ink.density import PITCH
-from scorer.vision.ink.names import name_players
+from scorer.vision.ink.names import hues, name_players
 from scorer.vision.ink.network import Map, Places, chances
 
 CLEAR = 0.9
@@ -102,8 +102,7 @@ def read_marks(places: Places, most_players: int | None) -> Marks:
 
 def _two_hues(inks: Map) -> bool:
     """Whether one player's marks (marks × RGB) are plainly in two colours, though their looks are alike."""
-    hues = inks / np.maximum(np.linalg.norm(inks, axis=1, keepdims=True), 0.05)
-    return clusters.gap_within(hues) > OTHER_HUE
+    return clusters.gap_within(hues(inks)) > OTHER_HUE
 
 
 def follow_examples(places: Places, tiles: Map, examples: Mapping[Place, str]) -> Marks:

@@ -9,6 +9,9 @@ import numpy as np
 from scorer.board import Player
 from scorer.vision.ink.network import SHAPES, Map
 
+FAINTEST_INK = 0.05
+"""The colour of an ink that absorbs less than this is mostly noise, and is not magnified any further."""
+
 GREY_CHROMA = 0.17
 BROWN_CHROMA = 0.55
 """An ink with less colour than these is grey rather than any hue, and brown rather than orange."""
@@ -56,9 +59,8 @@ def name_players(inks: Map, shapes: Map, symbols: Mapping[int, str]) -> list[Pla
 def _names(inks: Map, shapes: Map) -> list[str]:
     names = [ink_name(ink) for ink in inks]
     forms = [SHAPES[row.argmax()] if row.max() > 0.5 else None for row in shapes]
-    hues = inks / np.maximum(np.linalg.norm(inks, axis=1, keepdims=True), 0.05)
     families = [name.replace("grey", "black") for name in names]
-    if len(names) == 2 and forms[0] != forms[1] and np.linalg.norm(hues[0] - hues[1]) < ONE_PEN:
+    if len(names) == 2 and forms[0] != forms[1] and np.linalg.norm(np.subtract(*hues(inks))) < ONE_PEN:
         families[1] = families[0]
     for family in sorted(set(families)):
         twins = sorted((i for i, other in enumerate(families) if other == family), key=lambda i: inks[i].sum())
@@ -74,8 +76,13 @@ def _names(inks: Map, shapes: Map) -> list[str]:
     return names
 
 
+def hues(inks: Map) -> Map:
+    """Each ink (a row of absorbed RGB) as a unit vector, which is the same however hard the pen was pressed."""
+    return np.asarray(inks / np.maximum(np.linalg.norm(inks, axis=1, keepdims=True), FAINTEST_INK), np.float32)
+
+
 def ink_name(absorbance: Map) -> str:
-    strongest = max(float(absorbance.max()), 0.05)
+    strongest = max(float(absorbance.max()), FAINTEST_INK)
     hue, _, chroma = colorsys.rgb_to_hsv(*np.clip(1 - absorbance / strongest, 0, 1))
     if chroma < GREY_CHROMA:
         return "black" if strongest > DARK else "grey"
@@ -87,5 +94,5 @@ def ink_name(absorbance: Map) -> str:
 
 def colour(absorbance: Map) -> str:
     """The ink as `#rrggbb`, pressed hard enough to show on a screen."""
-    full = absorbance * max(1, 0.7 / max(float(absorbance.max()), 0.05))
+    full = absorbance * max(1, 0.7 / max(float(absorbance.max()), FAINTEST_INK))
     return "#" + "".join(f"{round(255 * float(np.clip(1 - share, 0, 1))):02x}" for share in full)

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from scorer.board import SURE, Doubt, Outline, Place
 from scorer.vision.field import Field
+from scorer.vision.grid.masks import Mask, spread
 from scorer.vision.ink.network import Evidence, Map
 
 MOST_ODDS = 7.0
@@ -83,7 +84,7 @@ class Circling:
 
     odds: Map
     """The log odds that a place is circled, or that a rim parts two places."""
-    strokes: NDArray[np.bool_]
+    strokes: Mask
     """Where the stroke of a loose ring is seen, whatever it may go round."""
 
     @classmethod
@@ -91,12 +92,10 @@ class Circling:
         window = tuple(
             np.s_[2 * side.start + in_cells : 2 * side.stop + in_cells + 1] for side in field.places(in_cells)
         )
-        strokes = cv2.dilate(evidence.ring_odds, np.ones((3, 3), np.uint8))[::2, ::2]
-        odds, circled, strokes = (
-            np.pad(whole, (1, 2), "edge")[window] for whole in (evidence.odds("rim"), evidence.odds("circled"), strokes)
-        )
+        strokes = spread(evidence.ring_odds > 0)[::2, ::2]
+        odds, circled = (np.pad(evidence.odds(fact), (1, 2), "edge")[window] for fact in ("rim", "circled"))
         odds[1::2, 1::2] = circled[1::2, 1::2]
-        return cls(np.clip(odds, -MOST_ODDS, MOST_ODDS), strokes > 0)
+        return cls(np.clip(odds, -MOST_ODDS, MOST_ODDS), np.pad(strokes, (1, 2), "edge")[window])
 
     @property
     def circled(self) -> Map:
@@ -215,7 +214,7 @@ def _unexplained(circling: Circling, chosen: Iterable[Proposal]) -> Iterator[tup
     explained = np.zeros(circling.strokes.shape, np.uint8)
     for one in chosen:
         cv2.fillConvexPoly(explained, cv2.convexHull(np.array(list(one.sites), np.int32)), 1)
-    spare = circling.strokes & (cv2.dilate(explained, np.ones((5, 5), np.uint8)) == 0)
+    spare = circling.strokes & ~spread(explained > 0, 2)
     for stroke in cv2.findContours(spare.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         hull = cv2.convexHull(stroke)
         within, around = np.zeros((2, *spare.shape), np.uint8)
