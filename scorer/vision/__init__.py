@@ -58,20 +58,23 @@ def read(
         else pixels
     )
     hints = Hints(game, size, corners and [(x * zoom, y * zoom) for x, y in corners])
-    search = Search(photo)
-    candidates = search.best(hints)
-    if candidates and candidates[0].shows_through and not (size or corners):
-        raise ScorerError("no-game", "vision.back")
-    if not candidates or not (game or size or corners or candidates[0].is_a_game):
-        raise ScorerError(
-            "no-game", "vision.no-field" if size or corners else "vision.no-marks" if game else "vision.no-game"
-        )
-    main, *other_styles = candidates
-    further = search.further(main)
+    (main, *other_styles), further = _find_games(photo, hints)
     notes = ("another-game",) if further else ()
     yield _reading(main, other_styles, examples, notes, zoom), _picture(photo, main)
     for candidate in further:
         yield _reading(candidate, [], None, notes, zoom), _picture(photo, candidate)
+
+
+def _find_games(photo: Flattener, hints: Hints) -> tuple[list[Candidate], list[Candidate]]:
+    """The main game as each style sees it, the likeliest first; and the picture's further games."""
+    search, pointed_out = Search(photo), bool(hints.size or hints.corners)
+    seen = search.best(hints)
+    if seen and seen[0].shows_through and not pointed_out:
+        raise ScorerError("no-game", "vision.back")
+    if not seen or not (hints.game or pointed_out or seen[0].is_a_game):
+        key = "vision.no-field" if pointed_out else "vision.no-marks" if hints.game else "vision.no-game"
+        raise ScorerError("no-game", key)
+    return seen, search.further(seen[0])
 
 
 def _reading(

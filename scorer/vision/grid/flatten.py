@@ -5,7 +5,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.vision.grid.lattice import Lattice, between
-from scorer.vision.grid.surface import ONE_MAP
 
 Image = NDArray[np.uint8]
 
@@ -29,17 +28,11 @@ class Flattener:
         while len(self._levels) <= level:
             self._levels.append(np.asarray(cv2.pyrDown(self._levels[-1]), np.uint8))
         rows, columns = lattice.seen.shape
-        where = between(lattice.points / 2**level, pitch, ((rows - 1) * pitch, (columns - 1) * pitch))
-        source = self._levels[level]
-        rough = cv2.remap(
-            source,
-            where[pitch // 2 :: pitch, pitch // 2 :: pitch].copy(),
-            ONE_MAP,
-            cv2.INTER_NEAREST,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        flat = cv2.resize(cv2.blur(cv2.dilate(rough, np.ones((3, 3), np.uint8)), (5, 5)), where.shape[1::-1])
-        return np.asarray(cv2.remap(source, where, ONE_MAP, cv2.INTER_LINEAR, flat, cv2.BORDER_TRANSPARENT), np.uint8)
+        x, y = between(lattice.points / 2**level, pitch, ((rows - 1) * pitch, (columns - 1) * pitch))
+        source, middles = self._levels[level], np.s_[pitch // 2 :: pitch, pitch // 2 :: pitch]
+        rough = cv2.remap(source, x[middles], y[middles], cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        flat = cv2.resize(cv2.blur(cv2.dilate(rough, np.ones((3, 3), np.uint8)), (5, 5)), x.shape[::-1])
+        return np.asarray(cv2.remap(source, x, y, cv2.INTER_LINEAR, flat, cv2.BORDER_TRANSPARENT), np.uint8)
 
 
 def whitened(flat: Image) -> Image:

@@ -96,7 +96,7 @@ class Lattice:
     def finer(self, times: int) -> "Lattice":
         rows, columns = ((side - 1) * times + 1 for side in self.seen.shape)
         seen = self.seen[np.arange(rows) // times][:, np.arange(columns) // times]
-        return Lattice(between(self.points, times, (rows, columns)).astype(float), seen)
+        return Lattice(np.dstack(between(self.points, times, (rows, columns))).astype(float), seen)
 
     def nearest(self, pixel: Floats) -> tuple[int, int]:
         """The column and row of the crossing nearest to a pixel."""
@@ -104,13 +104,13 @@ class Lattice:
         return int(column), int(row)
 
 
-def between(points: Floats, times: int, shape: tuple[int, int]) -> NDArray[np.float32]:
-    """A rows × columns × 2 grid of points made `times` as dense by bilinear interpolation, and cut to `shape`."""
+def between(points: Floats, times: int, shape: tuple[int, int]) -> list[NDArray[np.float32]]:
+    """A grid of points made `times` as dense by bilinear interpolation, as its x and its y, each of this `shape`."""
     down, across = (
         np.maximum(1 - np.abs(np.arange(n)[:, None] / times - np.arange(m)), 0).astype(np.float32)
         for n, m in zip(shape, points.shape, strict=False)
     )
-    return np.asarray(cv2.merge([down @ points[..., i].astype(np.float32) @ across.T for i in (0, 1)]), np.float32)
+    return [down @ points[..., i].astype(np.float32) @ across.T for i in (0, 1)]
 
 
 def in_frame(points: Floats, shape: tuple[int, ...]) -> Mask:
