@@ -43,7 +43,6 @@ CALLS = {
     "sqrt": lambda: cv2.sqrt(REAL),
     "log": lambda: cv2.log(REAL),
     "magnitude": lambda: cv2.magnitude(REAL, REAL[::-1]),
-    "merge": lambda: cv2.merge([REAL, REAL[::-1]]),
     "LUT": lambda: cv2.LUT(RGB, np.sqrt(np.arange(256, dtype=np.float32))),
     "transform": lambda: cv2.transform(RGB, np.diag([1.5, 1, 0.5])),
     "cvtColor": lambda: cv2.cvtColor(RGB, cv2.COLOR_RGB2GRAY),

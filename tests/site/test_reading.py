@@ -61,7 +61,7 @@ width = cv2.getTextSize((0, 0), "ЩЕНОК", (0, 0), font, 24)[2]
     assert survived
 
 
-def turned(orientation, format):
+def turned(orientation, format, size=PICTURE.size):
     """`PICTURE` as a camera that was held another way stores it."""
     stored = {
         2: Image.FLIP_LEFT_RIGHT,
@@ -72,11 +72,13 @@ def turned(orientation, format):
     }
     exif = Image.Exif()
     exif[0x0112] = orientation
-    return saved(PICTURE.transpose(stored[orientation]), format, exif=exif)
+    return saved(PICTURE.resize(size).transpose(stored[orientation]), format, exif=exif)
 
 
 FILES = {
     **{f"JPEG turned {n}": lambda n=n: turned(n, "JPEG") for n in (2, 6, 8)},
+    **{f"large JPEG turned {n}": lambda n=n: turned(n, "JPEG", (3264, 2448)) for n in (2, 5, 6, 8)},
+    "large JPEG of odd sides": lambda: turned(6, "JPEG", (6501, 1203)),
     **{f"TIFF turned {n}": lambda n=n: turned(n, "TIFF") for n in (5, 6, 7)},
     **{kind: lambda kind=kind: saved(PICTURE, kind) for kind in ("PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "PDF")},
     "CMYK": lambda: saved(PICTURE.convert("CMYK"), "JPEG"),

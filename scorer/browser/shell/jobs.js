@@ -22,6 +22,22 @@ async function decodeInBrowser(bytes, shrink) {
   }
 }
 
+// A JPEG can be made smaller while it is decoded, in a third of the time and the memory. Gives null if this browser
+// cannot do that, or has not. One whose frames have no `rotation` might leave a photo on its side.
+async function decodeShrunk(bytes, [width, height], shrink) {
+  if (!self.ImageDecoder || !("rotation" in VideoFrame.prototype)) return null;
+  const [desiredWidth, desiredHeight] = [width, height].map((side) => Math.ceil(side / shrink));
+  const decoder = new ImageDecoder({ data: bytes, type: "image/jpeg", colorSpaceConversion: "none", desiredWidth, desiredHeight });
+  const frame = (await decoder.decode().catch(() => null))?.image;
+  try {
+    const done = [1, 2, 4, 8].find((factor) => Math.ceil(width / factor) === frame?.visibleRect.width);
+    return done <= shrink ? fromDrawable(frame, shrink / done) : null;
+  } finally {
+    frame?.close();
+    decoder.close();
+  }
+}
+
 async function decodeHeic(bytes, shrink) {
   const libheif = await (await library("libheif/libheif-bundle.mjs")).default();
   const images = new libheif.HeifDecoder().decode(bytes);
@@ -51,7 +67,9 @@ const jobs = {
 
   stored: async (_, { path }) => ({ body: (await read([path]))[0].buffer }),
 
-  decode(bytes, { kind, frame, shrink }) {
+  decode_jpeg: async (bytes, { size, shrink }) => (await decodeShrunk(bytes, size, shrink)) ?? decodeInBrowser(bytes, shrink),
+
+  decode(bytes, { kind, frame, shrink = 1 }) {
     if (kind === "TIFF") return decodeTiff(bytes, frame, shrink);
     const decoded = decodeInBrowser(bytes, shrink);
     return kind === "HEIC" ? decoded.catch(() => decodeHeic(bytes, shrink)) : decoded; // Only Safari knows HEIC.
@@ -80,7 +98,7 @@ const jobs = {
   async find_codes(bytes, { width, height, options }) {
     const zxing = await library("zxing/reader/index.js");
     zxing.prepareZXingModule({ overrides: ZXING_FILES });
-    const codes = await zxing.readBarcodes(toImageData(bytes, width, height), options);
+    const codes = await zxing.readBarcodes(new Blob([`P5 ${width} ${height} 255\n`, bytes]), options); // Grey, as PGM.
     return { facts: { codes: codes.map((code) => ({ bytes: [...code.bytes], position: code.position })) } };
   },
 };

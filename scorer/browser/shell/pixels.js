@@ -52,28 +52,27 @@ function averageInto(rgb, rgba, width, height, shrink) {
 export const fromRgba = (width, height, rgba, shrink) =>
   shrunk(width, height, (top, count) => rgba.subarray(4 * width * top, 4 * width * (top + count)), shrink);
 
-// Of an ImageBitmap or a canvas. A canvas halves a picture by that same average, and several times sooner. It is
+// Of an ImageBitmap, a VideoFrame or a canvas. A canvas halves a picture by that same average, and sooner. It is
 // asked for no more, since it would then pass over pixels, and thin lines with them.
 export function fromDrawable(picture, shrink) {
   const byCanvas = shrink % 2 ? 1 : 2;
-  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side / byCanvas));
+  const drawn = [picture.displayWidth ?? picture.width, picture.displayHeight ?? picture.height].map((side) => side / byCanvas);
+  const [width, height] = drawn.map(Math.ceil);
   const context = new OffscreenCanvas(width, 1).getContext("2d", { willReadFrequently: true });
   const rowsAt = (top, count) => {
     context.canvas.height = count; // Which also clears it.
-    context.drawImage(picture, 0, -top, picture.width / byCanvas, picture.height / byCanvas);
+    context.drawImage(picture, 0, -top, ...drawn);
     return context.getImageData(0, 0, width, count).data;
   };
   return shrunk(width, height, rowsAt, shrink / byCanvas);
 }
 
-// Python's pixels, grey or BGR, as a canvas takes them.
+// Python's BGR pixels, as a canvas takes them.
 export function toImageData(bytes, width, height) {
   const image = new ImageData(width, height);
-  const channels = bytes.length / (width * height);
-  const [red, green] = channels === 1 ? [0, 0] : [2, 1];
   const words = new Uint32Array(image.data.buffer);
-  for (let i = 0, at = 0; i < words.length; i++, at += channels) {
-    words[i] = 0xff000000 | (bytes[at] << 16) | (bytes[at + green] << 8) | bytes[at + red];
+  for (let i = 0, at = 0; i < words.length; i++, at += 3) {
+    words[i] = 0xff000000 | (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
   }
   return image;
 }

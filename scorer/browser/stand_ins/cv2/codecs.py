@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.browser import host
+from scorer.formats.photos.jpeg_markers import read_layout
 
 from .constants import (
     IMREAD_REDUCED_GRAYSCALE_2,
@@ -18,10 +19,13 @@ _USUAL_QUALITY = 95
 
 
 def imdecode(buf: MatLike, flags: int) -> MatLike | None:
-    """Always RGB, turned by its EXIF; None for a damaged file."""
+    """Always RGB, turned by its EXIF; None for a damaged file. Only a JPEG may be shrunk."""
     shrink = next((factor for flag, factor in _SHRINKS.items() if flags & flag), 1)
     try:
-        return host.ask_for_pixels("decode", buf, shrink=shrink)
+        if shrink == 1:
+            return host.ask_for_pixels("decode", buf)
+        layout = read_layout(buf.tobytes())
+        return host.ask_for_pixels("decode_jpeg", buf, size=(layout.width, layout.height), shrink=shrink)
     except ValueError:
         return None
 

@@ -37,10 +37,6 @@ def magnitude(x: MatLike, y: MatLike) -> MatLike:
     return np.asarray(np.sqrt(x * x + y * y))
 
 
-def merge(mv: Sequence[MatLike]) -> MatLike:
-    return np.dstack(mv)
-
-
 def LUT(src: MatLike, lut: MatLike) -> MatLike:
     return result("LUT", src, lut, Out())
 
