@@ -80,7 +80,7 @@ def test_stored_pictures_have_no_location_and_can_be_read_again(room):
     assert {side.person.lower(): side.score for side in entry.sides} == scores(played(1).label)
     assert pictures.field(room, entry).pitch == entry.frame.pitch
     stored = [path.read_bytes() for path in Path("class/sheets").glob("*.jpg")]
-    assert len(stored) == 4  # The photo, the overlay, the field, and the earlier field for Undo.
+    assert len(stored) == 3  # The photo, the field, and the earlier field for Undo.
     assert not any(b"SCHOOLYARD" in picture or b"Exif" in picture for picture in stored)
 
 

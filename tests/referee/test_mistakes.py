@@ -58,6 +58,11 @@ def test_the_json_says_where_and_why():
     assert "counted" not in scored(TWO_CAPTURES).to_dict()
 
 
+@pytest.mark.parametrize("counted", ["3:1", "1:3"])
+def test_bare_totals_are_taken_in_the_order_that_fits(counted):
+    assert scored(TWO_CAPTURES, counted=counted).to_dict()["counted"]["scores"] == {"B": 3, "R": 1}
+
+
 @pytest.mark.parametrize("counted", ["5:4", "B=5,B=4", "B=5,blue=4", "G=1", "B=-1", {"B": -1}, {"B": 1.5}, {}, 7])
 def test_totals_that_make_no_sense_are_wrong_usage(counted):
     with pytest.raises(ScorerError) as caught:

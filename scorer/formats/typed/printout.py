@@ -14,10 +14,11 @@ from scorer.rules import DEFAULT_GAME, GAMES, all_choices
 
 _NAME, _POINTS = r"(?:(?P<person>.+) \([^()]+\)|[^:]+)", r"(?P<score>\d{1,5}) \w+"
 _PLAYER_LINES = (
-    re.compile(rf"(?P<symbol>\w) {_NAME}: {_POINTS}"),
+    re.compile(rf"(?P<symbol>\w) (?:— )?{_NAME}: {_POINTS}"),
     re.compile(rf"{_NAME} \((?P<symbol>\w)\): {_POINTS}"),
 )
-"""A line of the legend: `B Anna (blue): 3 points`, or `Анна (синий) (B): 3 очка`."""
+"""A line of the legend: `B Anna (blue): 3 points` or `B — Анна (синий): 3 очка`; or, as earlier releases print it in
+Russian, `Анна (синий) (B): 3 очка`."""
 
 _MAX_LEGEND_LINE = 300
 

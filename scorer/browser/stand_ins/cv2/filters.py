@@ -1,6 +1,5 @@
 """Pixels to pixels: arithmetic, blurs, morphology and transforms of the whole picture."""
 
-from collections.abc import Sequence
 
 import numpy as np
 
