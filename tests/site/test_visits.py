@@ -129,6 +129,17 @@ def test_a_broken_first_download_goes_on_and_the_sample_waits_for_it(device, hos
     expect(tab.started().get_by_role("heading", level=1)).to_have_text(OLD_TITLE)
 
 
+def test_the_rehearsal_while_a_photo_is_chosen_leaves_nothing_in_the_class(device, host):
+    tab = Tab(device(), host.url)
+    tab.started()
+    picker = tab.open_picker()
+    while not tab.python.evaluate("performance.getEntriesByName('rehearsal').length"):
+        tab.shell.wait_for_timeout(200)
+    picker.set_files(SAMPLES / "crystals.jpg")
+    flows.expect_scores(tab, 33, 17)
+    assert [sheet["source"] for sheet in flows.results(tab)] == ["crystals.jpg"]
+
+
 def test_a_pdf_with_no_network_and_no_decoder_yet_says_so_and_is_read_later(device, host):
     tab = Tab(device(), host.url)
     tab.started()

@@ -19,6 +19,7 @@ for seed, name in enumerate(sys.argv[1:]):
     cv2.imwrite(name, photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
 """
 DIFFERENT_SHEETS = 10
+MOST_MEBIBYTES = 150
 
 
 def side_by_side(pairs: list[tuple[Run, Run]]) -> tuple[float, float, float]:
@@ -50,8 +51,8 @@ def main(keep: Path | None, repeats: int) -> None:
             ours, floor, peak = side_by_side(
                 [(run(*SCORER, "score", photo), run(*DECODE, photo)) for _ in range(repeats)]
             )
-            rows.append((f"score, {game}: {ours:.2f} s against {floor:.2f} s", ours / floor, 3.0))
-            rows.append((f"score, {game}: peak MiB", peak, 200))
+            rows.append((f"score, {game}: {ours:.2f} s against {floor:.2f} s", ours / floor, 2.0))
+            rows.append((f"score, {game}: peak MiB", peak, MOST_MEBIBYTES))
 
         small, large = lesson(scratch / "30", photos, 30), lesson(scratch / "300", photos, 300)
         outs = (scratch / f"class{i}" for i in count())
@@ -60,7 +61,8 @@ def main(keep: Path | None, repeats: int) -> None:
             for _ in range(3)
         ]
         ours, floor, peak = side_by_side(pairs)
-        rows.append((f"batch of 30: {ours:.1f} s against {floor:.1f} s", ours / floor, 2.5))
+        rows.append((f"batch of 30: {ours:.1f} s against {floor:.1f} s", ours / floor, 1.6))
+        rows.append(("batch of 30: peak MiB", peak, MOST_MEBIBYTES))
         many = run(*SCORER, "batch", large, "--out", next(outs), "--jobs", "2")
         rows.append((f"batch of 300: {many.seconds:.1f} s against {ours:.1f} s for 30", many.seconds / ours, 11))
         rows.append(

@@ -31,6 +31,9 @@ from tools.site.host import Host
 Outcome = tuple[str, list[tuple[str, int]]]
 """A status, and each ink's score."""
 
+CHOOSING_MS = 3000
+"""How long a quick person takes to find a photo, after tapping the button. The app rehearses meanwhile."""
+
 _MARKS = "performance.getEntriesByType('mark').map((m) => `${m.name} ${Math.round(m.startTime)} ms`).join(', ')"
 
 
@@ -71,8 +74,26 @@ def time_installed(photo: Path) -> tuple[float, float]:
     return run(*SCORER, "score", photo).seconds, sum(os.times()[2:4]) - before
 
 
+def unseen_copy(photo: Path, scratch: Path) -> Path:
+    """The same picture in other bytes, since a class does not read a file twice."""
+    (copy := scratch / "unseen.jpg").write_bytes(photo.read_bytes() + os.urandom(8).hex().encode())
+    return copy
+
+
+def time_photo(tab: visitor.Tab, times: list[tuple[float, ...]], photo: Path, choosing_ms: int = CHOOSING_MS) -> None:
+    """From the photo's choosing to its verdict's picture. With no time for choosing, no button is tapped first."""
+    tab.request("class/changes")  # It is answered once Python is idle.
+    if choosing_ms:
+        tab.open_picker()
+        tab.shell.wait_for_timeout(choosing_ms)
+    with timed(times), tab.page.expect_navigation():
+        tab.page.locator("input[type=file][multiple]").first.set_input_files(photo)
+    with tab.page.expect_navigation():
+        tab.page.locator(".brand").click()
+
+
 def speed(host: Host, scratch: Path, keep: Path, repeats: int) -> list[tuple[str, float, float]]:
-    """Each figure's name, its value and its limit. A photo is timed from its choosing to its verdict's picture."""
+    """Each figure's name, its value and its limit."""
     photos = {"Dots": keep / "0.jpg", "Crystals": keep / "1.jpg"}
     if not photos["Crystals"].exists():
         keep.mkdir(exist_ok=True)
@@ -85,19 +106,18 @@ def speed(host: Host, scratch: Path, keep: Path, repeats: int) -> list[tuple[str
             tab.started().wait_for_url("**/sheets/*", wait_until="commit")
             rows = [("download for a first verdict, MB", sum(size for _, size in host.sent) / 1e6, 20.0)]
         host.online = False
-        for visit in range(repeats):
+        for _ in range(repeats):
             with visitor.device(playwright, scratch / "profile") as phone:
                 with timed(times["second visit"]):
                     tab = visitor.Tab(phone, host.url)
                     tab.started()
                 click.echo(f"The start's steps ended at: {tab.python.evaluate(_MARKS)}")
                 for game, photo in photos.items():
-                    (unseen := scratch / "unseen.jpg").write_bytes(photo.read_bytes() + bytes(visit))
-                    tab.request("class/changes")  # It is answered once Python is idle.
-                    with timed(times[game]), tab.page.expect_navigation():
-                        tab.page.locator("input[type=file][multiple]").first.set_input_files(unseen)
-                    with tab.page.expect_navigation():
-                        tab.page.locator(".brand").click()
+                    time_photo(tab, times[game], unseen_copy(photo, scratch))
+            with visitor.device(playwright, scratch / "profile") as phone:
+                tab = visitor.Tab(phone, host.url)
+                tab.started()
+                time_photo(tab, times["Dots, dropped in"], unseen_copy(photos["Dots"], scratch), choosing_ms=0)
             for game, photo in photos.items():
                 times[f"{game}, installed"].append(time_installed(photo))
     medians = {what: [*map(median, zip(*taken, strict=True))] for what, taken in times.items()}

@@ -4,7 +4,7 @@ import base64
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext, Frame, Playwright, Worker
+from playwright.sync_api import BrowserContext, FileChooser, Frame, Playwright, Worker
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -52,6 +52,12 @@ class Tab:
     @property
     def python(self) -> Worker:
         return next(worker for worker in self.shell.workers if worker.url.endswith("python-worker.js"))
+
+    def open_picker(self) -> FileChooser:
+        """Taps the button that lists the device's files."""
+        with self.shell.expect_file_chooser() as opening:
+            self.page.locator("label:has(input[type=file][multiple])").first.tap()
+        return opening.value
 
     def request(self, path: str, body: bytes | None = None) -> tuple[int, bytes, float]:
         """As the page's scripts would ask, within the open class. Gives the status, the answer and the seconds."""

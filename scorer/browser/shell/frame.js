@@ -61,4 +61,8 @@ export function save(body, headers) {
 
 export const onLoad = (listener) => frame.addEventListener("load", () => frame.contentDocument?.URL.startsWith(ROOT) && listener());
 
+// Whenever a person opens the camera, or the list of their files.
+export const onChoosing = (listener) =>
+  onLoad(() => frame.contentDocument.addEventListener("click", ({ target }) => target.matches("[data-upload] [type=file]") && listener()));
+
 onLoad(follow);

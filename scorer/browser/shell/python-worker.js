@@ -77,10 +77,17 @@ async function request({ method, url, headers, body }) {
   return response;
 }
 
+async function rehearse() {
+  const sample = await (await fetch(`${SITE}page/static/sample.jpg`)).arrayBuffer();
+  pyodide.pyimport("scorer.browser.page").rehearse(pyodide.toPy(sample).tobytes());
+  performance.mark("rehearsal");
+}
+
 const work = {
   start,
   request: (message) => exclusively(() => request(message)),
   prepare: () => pyodide.pyimport("scorer.browser.page").prepare_reader(),
+  rehearse,
 };
 
 self.onmessage = (event) => reply(event, work[event.data.type]);

@@ -20,7 +20,7 @@ let chosen = null; // On the first screen: some files, or "sample".
 let doing = () => {}; // Shows again what the shell is busy with.
 let opened = false;
 let changed = false;
-let laterTimer, later;
+let laterTimer, later, rehearsal;
 
 function busy(key, share = 0, details = {}) {
   doing = () => show([chosen && say("photo-waits"), say(key, details)].filter(Boolean).join(" "), { share });
@@ -106,6 +106,12 @@ function choose(files) {
   doing();
 }
 
+// The seconds in which a visit's first photo is taken are spent on a rehearsal, which makes it quicker to read.
+// Nothing depends on its outcome.
+function rehearse() {
+  if (!changed) rehearsal ??= python.then((worker) => question(worker, { type: "rehearse" })).catch(console.warn);
+}
+
 function watchFirstScreen() {
   const first = document.getElementById("first");
   first.addEventListener("change", ({ target }) => target.files.length && choose([...target.files]));
@@ -123,6 +129,7 @@ async function start() {
   navigator.serviceWorker.onmessage = (event) => reply(event, event.data.jobNumber ? answerOfJob : answerOrFail);
   watchFirstScreen();
   frame.onLoad(() => downloadLater(changed ? 0 : PAUSE_MS));
+  frame.onChoosing(rehearse);
   addEventListener("online", () => opened && downloadLater(0));
   busy("starting");
   const connected = connect();

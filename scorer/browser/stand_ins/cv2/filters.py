@@ -1,6 +1,5 @@
 """Pixels to pixels: arithmetic, blurs, morphology and transforms of the whole picture."""
 
-
 import numpy as np
 
 from scorer.browser import host
