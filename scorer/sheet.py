@@ -116,7 +116,12 @@ class Correction:
         return replace(doubt, at=rest) if rest or not doubt.at else None
 
     def moved(self, shift: Place) -> Correction:
-        return replace(self, at=move(self.at, shift), drop=_move_all(self.drop, shift), add=_move_all(self.add, shift))
+        return replace(
+            self,
+            at=shifted(self.at, shift),
+            drop=_shifted_outlines(self.drop, shift),
+            add=_shifted_outlines(self.add, shift),
+        )
 
 
 @dataclass(frozen=True)
@@ -202,7 +207,7 @@ def has_second_reading(doubt: Doubt) -> bool:
     return bool(doubt.other or doubt.drop or doubt.add)
 
 
-def move(places: Iterable[Place], shift: Place) -> tuple[Place, ...]:
+def shifted(places: Iterable[Place], shift: Place) -> tuple[Place, ...]:
     return tuple((x + shift[0], y + shift[1]) for x, y in places)
 
 
@@ -268,14 +273,14 @@ def _fitted_to_marks(reading: Reading) -> tuple[Reading, Place]:
     marks = reading.board.marks
     left, top, right, bottom = extent(marks)
     shift = (1 - left, 1 - top)
-    moved = dict(zip(move(marks, shift), marks.values(), strict=True))
+    moved = dict(zip(shifted(marks, shift), marks.values(), strict=True))
     board = Board((right - left + 1, bottom - top + 1), moved, bordered=False)
     doubts = tuple(
-        replace(d, at=move(d.at, shift), drop=_move_all(d.drop, shift), add=_move_all(d.add, shift))
+        replace(d, at=shifted(d.at, shift), drop=_shifted_outlines(d.drop, shift), add=_shifted_outlines(d.add, shift))
         for d in reading.doubts
     )
-    return replace(reading, board=board, outlines=_move_all(reading.outlines, shift), doubts=doubts), shift
+    return replace(reading, board=board, outlines=_shifted_outlines(reading.outlines, shift), doubts=doubts), shift
 
 
-def _move_all(outlines: Iterable[Outline], shift: Place) -> tuple[Outline, ...]:
-    return tuple(replace(outline, places=move(outline.places, shift)) for outline in outlines)
+def _shifted_outlines(outlines: Iterable[Outline], shift: Place) -> tuple[Outline, ...]:
+    return tuple(replace(outline, places=shifted(outline.places, shift)) for outline in outlines)

@@ -73,7 +73,7 @@ class Classroom(Store):
         Rules that these people `always` play by become the class's, for the sheets that come later.
         """
         old = self.current(id, revision)
-        chosen = sheet.named != board_of(old).named
+        chosen = sheet.named != sheet_of(old).named
         scored = verdicts.judged(
             dataclasses.replace(old.entry, own_rules=old.entry.own_rules or chosen), sheet, self.lang
         )
@@ -95,7 +95,7 @@ class Classroom(Store):
         if step is None and not now.result.get("corrections"):
             raise ScorerError("usage", "classroom.error.nothing-to-undo")
         if step is None:
-            before = verdicts.judged(now.entry, board_of(now).undone(), self.lang)
+            before = verdicts.judged(now.entry, sheet_of(now).undone(), self.lang)
         else:
             before = self.history.before(step, now, self.lang)
         with self.db.writing():
@@ -155,7 +155,7 @@ class Classroom(Store):
             raise ScorerError("usage", "classroom.error.no-photo")
         options = dataclasses.replace(options, rules=options.rules.over(self._rules_of(old)))
         if old.entry.part > 1 and not options.corners:  # Or the picture's first game would be read in its place.
-            options = dataclasses.replace(options, corners=board_of(old).reading.corners)
+            options = dataclasses.replace(options, corners=sheet_of(old).reading.corners)
         job = scoring.Job(inputs.Item(old.entry.source, photo), old.entry, options, self.lang)
         ((_, (scored, *_)),) = self.intake.score(scoring.score_again, [job])
         if scored.error:
@@ -189,7 +189,7 @@ class Classroom(Store):
                     and new.is_trusted >= old.is_trusted
                 ):
                     scored = self.sheets.scored(new.id)
-                    sheet = seating.with_pupils_of(board_of(scored), old)
+                    sheet = seating.with_pupils_of(sheet_of(scored), old)
                     return self._put_in_place_of(old, verdicts.judged(new, sheet, self.lang), by_pupil=True)
             return new
 
@@ -252,10 +252,10 @@ class Classroom(Store):
             raise ScorerError("usage", "classroom.error.pupil-twice")
 
     def _rules_of(self, scored: Scored) -> Rules:
-        return board_of(scored).named if scored.entry.own_rules else self.settings.rules
+        return sheet_of(scored).named if scored.entry.own_rules else self.settings.rules
 
 
-def board_of(scored: Scored) -> Sheet:
+def sheet_of(scored: Scored) -> Sheet:
     """The stored sheet to correct. Raises `usage` for one that failed or was entered by hand."""
     sheet = scored.sheet()
     if sheet is None:

@@ -15,7 +15,7 @@ from scorer.referee.judging import position_of
 from scorer.referee.result import Judgement
 from scorer.rules import work
 from scorer.rules.game import Decision, Ruling
-from scorer.sheet import Rules, check_limits, move, off_field, playable, require_near
+from scorer.sheet import Rules, check_limits, off_field, playable, require_near, shifted
 
 CHECKING_STEPS = 3_200_000
 """The work allowed for a sheet's verdict and a claim together: the ruling, what it is missing, and its doubts."""
@@ -42,8 +42,8 @@ class Dispute:
         return (self.at,) if self.at else tuple(self.contour or self.cells)
 
     def moved(self, shift: Place) -> "Dispute":
-        at = self.at and move([self.at], shift)[0]
-        return replace(self, contour=move(self.contour, shift), cells=move(self.cells, shift), at=at)
+        at = self.at and shifted([self.at], shift)[0]
+        return replace(self, contour=shifted(self.contour, shift), cells=shifted(self.cells, shift), at=at)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from scorer import referee
 from scorer.board import Outline
-from scorer.classroom.room import board_of
+from scorer.classroom.room import sheet_of
 from scorer.errors import ScorerError
 from scorer.sheet import Correction, Sheet
 from scorer.web import answers, fields
@@ -25,7 +25,7 @@ def _saved(change: Callable[[Sheet], Sheet]) -> Callable[[str], Response]:
     @wraps(change)
     def view(id: str) -> Response:
         revision = fields.revision()
-        sheet = board_of(room().current(id, revision))  # The form's places and indices mean that revision's.
+        sheet = sheet_of(room().current(id, revision))  # The form's places and indices mean that revision's.
         return answers.done(room().save(id, revision, change(sheet)))
 
     return view
@@ -82,7 +82,7 @@ def undo(id: str) -> Response:
 @routes.post("/rules")
 def rules(id: str) -> Response:
     revision, chosen = fields.revision(), fields.rules()
-    sheet = board_of(room().current(id, revision))
+    sheet = sheet_of(room().current(id, revision))
     always = chosen if fields.flag("always") else None
     return answers.done(room().save(id, revision, replace(sheet, named=chosen.over(sheet.named)), always=always))
 

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from scorer import referee
 from scorer.board import Pixel, Place
-from scorer.classroom.room import board_of, most_players
+from scorer.classroom.room import most_players, sheet_of
 from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
 from scorer.rules import GAMES
@@ -52,7 +52,7 @@ def reread(id: str) -> Response:
 def whose(id: str) -> str:
     """The bare field, on which each player taps one mark of their own. A second tap takes a mark back."""
     scored = room().sheets.scored(id)
-    result = referee.judge(board_of(scored), lang=language()) if scored.entry.photo_scale else abort(404)
+    result = referee.judge(sheet_of(scored), lang=language()) if scored.entry.photo_scale else abort(404)
     chosen, at = list(fields.places("marks")) if request.args.get("marks") else [], fields.tapped()
     most = most_players(result.game.name)
     missed = at if at and at not in chosen and not _may_be_marked(result, at) else None
@@ -66,7 +66,7 @@ def whose(id: str) -> str:
 def follow_examples(id: str) -> Response:
     revision = fields.revision()
     scored = room().current(id, revision)
-    options = replace(scored.entry.options, examples=_examples(board_of(scored), fields.places("marks")))
+    options = replace(scored.entry.options, examples=_examples(sheet_of(scored), fields.places("marks")))
     return answers.done(room().reread(id, revision, options))
 
 
