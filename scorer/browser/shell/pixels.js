@@ -54,7 +54,7 @@ export const fromRgba = (width, height, rgba, shrink) =>
 
 // Of an ImageBitmap, a VideoFrame or a canvas. A canvas halves a picture by that same average, and sooner. It is
 // asked for no more, since it would then pass over pixels, and thin lines with them.
-export function fromDrawable(picture, shrink) {
+export function fromDrawable(picture, shrink = 1) {
   const byCanvas = shrink % 2 ? 1 : 2;
   const drawn = [picture.displayWidth ?? picture.width, picture.displayHeight ?? picture.height].map((side) => side / byCanvas);
   const [width, height] = drawn.map(Math.ceil);
