@@ -27,6 +27,9 @@ GAME_AT_ALL = 0.6
 SHOWS_THROUGH, PALE = 0.36, 0.45
 """Densities of a field's darkest ink. Below the first it is on the sheet's back, and below the second it may be."""
 
+BLOT = 8
+"""Cells. Any dark patch can be cut into fewer than this each way, so such a patch proves no lattice."""
+
 SLIPPED = 0.8
 """The share of its support that a candidate keeps if its lattice may have slipped, so that a second try beats it."""
 
@@ -70,6 +73,16 @@ class Candidate:
     @property
     def is_a_game(self) -> bool:
         return self.marks >= FEWEST_MARKS and self.clarity > GAME_AT_ALL and not self.shows_through
+
+    @property
+    def guided(self) -> bool:
+        """Whether a ruling or a border, and not the marks alone, shows where the lattice lies."""
+        return self.lattice.ruled or self.field.bordered
+
+    @property
+    def is_a_blot(self) -> bool:
+        """Whether this is only a small dark patch taken for shaded cells, such as a printed sheet's QR code."""
+        return self.style.in_cells and not self.guided and max(self.field.size(True)) < BLOT
 
     @cached_property
     def darkest_ink(self) -> float:

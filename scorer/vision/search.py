@@ -121,7 +121,8 @@ class Search:
         allowed = visible if free is None else visible & free
         fields = {style: hints.field(style, lattice, evidence, allowed) for style in hints.styles}
         found = [Candidate(style, lattice, evidence, visible, field) for style, field in fields.items() if field]
-        return sorted((one for one in found if one.places.marked.any()), key=lambda one: one.support, reverse=True)
+        marked = [one for one in found if one.places.marked.any() and not one.is_a_blot]
+        return sorted(marked, key=lambda one: one.support, reverse=True)
 
 
 def _clear(candidate: Candidate) -> bool:
@@ -130,8 +131,8 @@ def _clear(candidate: Candidate) -> bool:
 
 def _convincing(candidate: Candidate) -> bool:
     """With no ruling, only a border shows that the lattice is the game's own, and not its diagonals or its halves."""
-    guided = candidate.lattice.ruled or candidate.field.bordered
-    return _clear(candidate) and guided and not (candidate.slipped or candidate.too_fine or candidate.cut_off.any())
+    in_doubt = candidate.slipped or candidate.too_fine or candidate.cut_off.any()
+    return _clear(candidate) and candidate.guided and not in_doubt
 
 
 def _second_game(candidate: Candidate) -> bool:

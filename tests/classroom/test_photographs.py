@@ -15,6 +15,7 @@ import pytest
 import segno
 from PIL import Image
 
+from scorer import referee
 from scorer.board import Player
 from scorer.classroom import Classroom
 from scorer.classroom.intake.printed import read_names
@@ -22,6 +23,7 @@ from scorer.classroom.publish import blank_layout as layout
 from scorer.classroom.publish.exports import publish
 from scorer.classroom.store import pictures
 from scorer.classroom.tournament.standings import standings
+from scorer.errors import ScorerError
 from scorer.formats import photos
 from scorer.referee import Options
 from tests.classroom.lessons import column, table, write
@@ -105,6 +107,13 @@ def printed(scorer, names, boxes):
                 page, [(zigzag * len(page) / layout.PAGE[1]).astype(np.int32)], False, INKS[ink], 4, cv2.LINE_AA
             )
     return page
+
+
+@pytest.mark.parametrize("names", ["Ким Анна;Ли Борис", "Новак Вера;Орлов Глеб", "Anna;Boris"])
+def test_the_qr_code_of_an_unplayed_sheet_is_no_game(scorer, names):
+    with pytest.raises(ScorerError) as caught:
+        referee.read(template(scorer, names))
+    assert caught.value.kind == "no-game"
 
 
 @pytest.mark.parametrize("game", ["dots", "crystals"])
