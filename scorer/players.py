@@ -92,6 +92,13 @@ def ink_name(name: str, lang: str) -> str:
     return say(lang, f"inks.shade.{shade}", ink=words["name"][ink]) if shade else str(words["name"][ink])
 
 
+def ink_called(text: str) -> str | None:
+    """The inverse of `ink_name`, in any language. None if the text is no ink's name."""
+    words = catalogue(LANGUAGES[0], "inks")
+    inks = (f"{shade} {ink}".strip() for shade in ("", *words["shade"]) for ink in words["name"])
+    return next((ink for ink in inks if any(ink_name(ink, lang) == text for lang in LANGUAGES)), None)
+
+
 def name_by_ink(name: str, lang: str) -> str:
     """What to call whoever plays with this ink. Russian can say that a colour wins, but not that a shape does."""
     return str(catalogue(lang, "inks")["player"].get(name) or ink_name(name, lang))

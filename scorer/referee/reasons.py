@@ -1,7 +1,7 @@
 """Faults, doubts and notes in words: the `message`s of the JSON, from which the verdict is built too."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorer.board import EMPTY, Doubt, Place, Reading
@@ -141,6 +141,10 @@ class Reasons:
         """The reader's note; None for a kind that a later version wrote."""
         return self._from_reader("note", kind)
 
+    def doubts(self, weighed: Iterable[Weighed]) -> list[str]:
+        """The doubts that matter. Those that read alike, such as several hidden patches, are said once."""
+        return list(dict.fromkeys(self.doubt(one) for one in weighed if one.matters))
+
     def doubt(self, one: Weighed) -> str:
         """A doubt in words: what is unclear, and if it matters, what would then change."""
         doubt = one.doubt
@@ -149,7 +153,7 @@ class Reasons:
             return self._disagreement(doubt.kind)
         if doubt.kind == "crossing" and one.scores is None:
             return self.say("doubt.crossing-claim", at=self.places(doubt.at))
-        if doubt.kind in ("rules", "many", "letters", "crossing", "crossings"):
+        if doubt.kind in ("rules", "many", "letters", "copied", "crossing", "crossings"):
             return self.say(f"doubt.{doubt.kind}", at=self.places(doubt.at), **totals)
         if not has_second_reading(doubt):
             return self._from_reader("doubt", doubt.kind, at=self.places(doubt.at)) or self.say("doubt.unknown")

@@ -71,7 +71,7 @@ def _typed_board(result: Judgement) -> bytes:
     if result.sheet.moves:
         captures = tuple(Outline(item.player, item.places) for item in result.scoring)
         reading = Correction(add=captures).apply(reading)
-    remarks = [words.headline(result), *(result.reasons.doubt(one) for one in result.doubts if one.matters)]
+    remarks = [words.headline(result), *result.reasons.doubts(result.doubts)]
     return typed.write(reading, Rules(**result.named), result.sheet.record, remarks).encode(errors="replace")
 
 

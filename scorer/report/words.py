@@ -148,7 +148,7 @@ def explain(result: Judgement) -> list[Section]:
     ]
     remarks = list(filter(None, map(reasons.remark, result.reading.notes)))
     sections = [
-        Section("doubts", reasons.say("title.doubts"), [reasons.doubt(one) for one in result.doubts if one.matters]),
+        Section("doubts", reasons.say("title.doubts"), reasons.doubts(result.doubts)),
         Section("counted", say(result.lang, "counted.title"), own_count(result)),
         Section("sums", reasons.say("title.sums"), sums if any("+" in line for line in sums) else []),
         Section(

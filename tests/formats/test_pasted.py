@@ -1,12 +1,14 @@
 """Boards as people paste them are read rightly, or the message says what is ambiguous."""
 
 import random
+from dataclasses import replace
 
 import click
 import pytest
 
 import scorer
 from scorer import ScorerError
+from scorer.board import Doubt
 from scorer.report import terminal
 from scorer.report.export import export
 from tests.boards import checked, scored
@@ -203,6 +205,29 @@ def test_our_own_verdict_reads_back(options, lang):
         again = scorer.score(click.unstyle(terminal.verdict(result)).encode())
         for field in ("game", "rules", "board", "players", "scores", "status"):
             assert getattr(again, field) == getattr(result, field), seed
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("doubt", [Doubt("inks"), Doubt("mark", ((2, 2),), other=".")])
+def test_copying_a_verdict_does_not_make_it_certain(doubt, lang):
+    sheet = scored("BBB BRB BBB").sheet
+    result = scorer.referee.judge(replace(sheet, reading=replace(sheet.reading, doubts=(doubt,))), lang=lang)
+    headline, rest = click.unstyle(terminal.verdict(result)).split("\n", 1)
+    assert [one["kind"] for one in read(f"{headline}\n{rest}")["doubts"]] == ["copied"]
+    assert read(rest.replace("?", " "))["status"] == "ok"
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_a_copied_verdict_keeps_its_inks(lang):
+    result = scored("BBB BAB BBB", 'inks: A=first B="dark green"', "players: A=Anna", lang=lang)
+    again = scorer.score(click.unstyle(terminal.verdict(result)).encode())
+    assert {player.symbol: player.name for player in again.players} == {"A": "first", "B": "dark green"}
+
+
+def test_doubts_that_read_alike_are_printed_once():
+    sheet, patches = scored("BBB BRB BBB").sheet, (Doubt("hidden", ((1, 1),)), Doubt("hidden", ((3, 3),)))
+    result = scorer.referee.judge(replace(sheet, reading=replace(sheet.reading, doubts=patches)))
+    assert terminal.verdict(result).count("cannot be made out") == 1
 
 
 def test_the_board_of_a_ruling_reads_back():

@@ -147,6 +147,7 @@ SHEETS = {
     "komi": lambda: record("KM[0.5]"),
     "variant": lambda: record("RU[Border=1]"),
     "letters": lambda: scorer.score(b"BR.\n.G.\n..."),
+    "copied": lambda: scorer.score(b"B  R? .\n.  B  .\n"),
     "names": lambda: referee.judge(seating.with_listed(scored(CLOSED).sheet, {"green": "Anna"})),
     "cut-off": lambda: scorer.score(quiet().pixels[:, : pixel(7.4, 0)[0]]),
     "lattice": lambda: of_the_quiet_game(ruling_lost()),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from scorer.board import EMPTY
@@ -34,6 +35,15 @@ _MIN_LETTERED = 3
 """A and B alone are as likely to be players."""
 
 
+@dataclass(frozen=True)
+class Flags:
+    """What the signs after a printed board's places say."""
+
+    starred: Counter[str]
+    """How many places of each player are flagged as scoring. Empty if there are other flags, which hide that one."""
+    doubted: bool
+
+
 def without_frames(lines: Sequence[Line]) -> list[Line]:
     """The lines without ruled ones, a table's header, and the numbers or letters along the board's edges."""
     lines = [line.with_text(_EMPHASIS.sub(r"\2", line.text.translate(_UPRIGHTS))) for line in lines]
@@ -43,17 +53,13 @@ def without_frames(lines: Sequence[Line]) -> list[Line]:
     return _without_rules(_without_column_letters(lines))
 
 
-def without_flags(lines: Sequence[Line]) -> tuple[list[Line], Counter[str]]:
-    """The rows of a printed board without its flags, and how many places of each player were flagged as scoring.
-
-    Nothing is counted if there are other flags, since those hide the flag for scoring.
-    """
+def without_flags(lines: Sequence[Line]) -> tuple[list[Line], Flags]:
+    """The rows of a printed board without its flags, and what those said."""
     flagged = [line for line in lines if _is_flagged_row(line.text)]
     text = "\n".join(line.text for line in flagged)
     starred = Counter(re.findall(r"(\w)\*", text.upper()) if set(_FLAG.findall(text)) == {"*"} else ())
-    return [
-        line.with_text(_FLAG.sub(" ", line.text)) if _is_flagged_row(line.text) else line for line in lines
-    ], starred
+    bare = [line.with_text(_FLAG.sub(" ", line.text)) if _is_flagged_row(line.text) else line for line in lines]
+    return bare, Flags(starred, doubted="?" in text)
 
 
 def _is_flagged_row(text: str) -> bool:

@@ -37,6 +37,8 @@ class Headings:
     """By their lines' numbers."""
     record: dict[str, str] = field(default_factory=dict)
     """By `notation.RECORD_KEYS`."""
+    unsure: bool = False
+    """Whether the text is a printed verdict that was not certain."""
 
     def take(self, lines: Iterable[Line]) -> list[Line]:
         """Reads the headings among some lines, and gives the lines back without them and without comments."""

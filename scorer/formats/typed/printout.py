@@ -9,10 +9,12 @@ from scorer.formats.notation import write_result
 from scorer.formats.typed.headings import Headings
 from scorer.formats.typed.lines import Line
 from scorer.messages import LANGUAGES, catalogue, say
+from scorer.players import ink_called
 from scorer.record import RecordedResult
 from scorer.rules import DEFAULT_GAME, GAMES, all_choices
 
-_NAME, _POINTS = r"(?:(?P<person>.+) \([^()]+\)|[^:]+)", r"(?P<score>\d{1,5}) \w+"
+_NAME = r"(?:(?P<person>.+) \((?P<persons_ink>[^()]+)\)|(?P<ink>[^:]+))"
+_POINTS = r"(?P<score>\d{1,5}) \w+"
 _PLAYER_LINES = (
     re.compile(rf"(?P<symbol>\w) (?:— )?{_NAME}: {_POINTS}"),
     re.compile(rf"{_NAME} \((?P<symbol>\w)\): {_POINTS}"),
@@ -27,13 +29,17 @@ def take_verdict(lines: Sequence[Line], headings: Headings) -> list[Line]:
     """If the lines are a printed verdict, reads what its sentences say into `headings`, and blanks them.
 
     Its totals are kept as a stated result. A verdict's board has no outlines, so it may come to other totals now;
-    the sheet then goes to review.
+    the sheet then goes to review. So does one whose verdict was not certain, since copying settles no doubt.
     """
     legend = [found for line in lines if (found := _legend_line(line))]
     has_rules = [_read_rules(line, headings) for line in lines]
     if not legend and not any(has_rules):
         return list(lines)
     headings.people = {player["symbol"]: player["person"] or "" for player in legend} | headings.people
+    inks = {player["symbol"]: ink_called(player["persons_ink"] or player["ink"]) for player in legend}
+    headings.inks = {symbol: ink for symbol, ink in inks.items() if ink} | headings.inks
+    warnings = tuple(say(lang, "verdict.unsure", verdict="") for lang in LANGUAGES)
+    headings.unsure = any(line.text.strip().startswith(warnings) for line in lines)
     if legend:
         _state_totals(Counter({player["symbol"]: int(player["score"]) for player in legend}), headings)
     for lang, game in product(LANGUAGES, GAMES):

@@ -1,6 +1,5 @@
 """A typed board's text to a sheet."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -37,7 +36,7 @@ def parse(text: str, game: str | None = None) -> Sheet:
     if game:
         headings.settings["game"] = game
     lines = remarks.without_senders(printout.take_verdict(lines, headings))
-    lines, starred = frames.without_flags(frames.without_frames(emoji.to_letters(lines)))
+    lines, flags = frames.without_flags(frames.without_frames(emoji.to_letters(lines)))
     lines, prose = remarks.split_remarks(lines, headings.people)
     is_announced = bool(headings.settings or headings.people)
     if _is_only_words(lines):
@@ -45,7 +44,7 @@ def parse(text: str, game: str | None = None) -> Sheet:
     remarks.read_settings(prose, headings)
     rows = parse_rows(lines, headings.people, prose)
     _require_a_board(rows, is_announced, among_prose=bool(prose))
-    return _sheet(rows, headings, starred)
+    return _sheet(rows, headings, flags)
 
 
 def _is_only_words(lines: Sequence[Line]) -> bool:
@@ -65,8 +64,8 @@ def _require_a_board(rows: Sequence[str], is_announced: bool, among_prose: bool)
         raise ScorerError("unreadable", "input.one-line")
 
 
-def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sheet:
-    """Puts the rows and the headings together. `starred` counts each owner's places that a printed verdict starred."""
+def _sheet(rows: Sequence[str], headings: Headings, flags: frames.Flags) -> Sheet:
+    """Puts the rows, the headings and a printed board's flags together."""
     # A Cyrillic В among Latin Bs was typed on the wrong keyboard layout.
     letters = {*"".join(rows), *headings.people, *(outline.player for outline in headings.outlines.values())}
     fold = {code: latin for code, latin in LOOK_ALIKES.items() if chr(latin) in letters}
@@ -84,8 +83,12 @@ def _sheet(rows: Sequence[str], headings: Headings, starred: Counter[str]) -> Sh
     outlines = {number: replace(one, player=one.player.translate(fold)) for number, one in headings.outlines.items()}
     _require_fitting(outlines, board, symbols)
     game = headings.settings.get("game")
-    doubts = (Doubt("letters"),) if game is None and len(symbols) > max(2, len(people)) else ()
-    printout.state_starred(starred, symbols, headings)
+    raised = {
+        "letters": game is None and len(symbols) > max(2, len(people)),
+        "copied": headings.unsure or flags.doubted,
+    }
+    doubts = tuple(Doubt(kind) for kind, is_raised in raised.items() if is_raised)
+    printout.state_starred(flags.starred, symbols, headings)
     return Sheet(
         Reading(game or DEFAULT_GAME, board, players, tuple(outlines.values()), doubts),
         named=Rules(**{key: value for key, value in headings.settings.items() if key in all_choices()}),
