@@ -102,7 +102,8 @@ def _tell_run(store: Store, summary: RunSummary) -> None:
         tell(warning, err=True)
     for entry in summary.entries:
         if entry.status in ("review", "failed"):
-            doubt = entry.verdict.notes[:1] if entry.verdict and not entry.verdict.sure else []
+            verdict = store.sheets.worded(entry, lang).verdict
+            doubt = verdict.notes[:1] if verdict and not verdict.sure else []
             why = " ".join([*remarks(entry, store.sheets.find, lang), *doubt])
             tell(f"{entry.title}: {say(lang, f'classroom.status.{entry.status}')}. {why}", err=not entry.verdict)
     for round in dict.fromkeys(entry.round for entry in summary.entries):

@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 from pathlib import Path
 
@@ -233,6 +235,26 @@ def test_another_language_reaches_every_sheet_but_not_the_csvs_keys(batch):
     assert "повреждён" in report and "wins" not in report
     assert "синий" in worksheet("Результаты")[1]
     assert column("status") == ["ok", "failed"]
+
+
+@pytest.mark.parametrize(("first", "then"), [("ru", "en"), ("en", "ru")])
+def test_a_second_run_says_of_a_stored_sheet_what_a_first_run_in_its_language_would(batch, scorer, first, then):
+    command = write("a.txt", board(1, 0)), "--roster", write("who.csv", "file,blue,green\na.txt,Anna,Boris")
+    batch(*command, "--lang", first)
+    again = batch(*command, "--lang", then).stdout.splitlines()[0]
+    assert again.startswith("a.txt: ")
+    assert again == scorer("batch", *command, "--out", "fresh", "--lang", then).stdout.splitlines()[0]
+
+
+def test_nothing_that_was_stored_in_russian_stays_so_in_an_english_runs_files(batch):
+    Classroom("class", "ru").enter("dots", [("Anna", 1), ("Boris", 0)])
+    batch(write("a.txt", board(1, 0)), write("b.jpg", b"\xff\xd8\xff"), "--lang", "ru")
+    batch("--lang", "en")
+    results = [json.loads(path.read_bytes()) for path in Path("class/sheets").glob("*.json")]
+    (error,) = (result["error"] for result in results if "error" in result)
+    shown = [Path("class/report.html").read_text("utf-8"), table(), worksheet("Results"), error]
+    assert re.findall("[а-я]+", str(shown)) == []
+    assert "No photo" in column("source")
 
 
 def test_a_bad_roster_stops_the_run_before_it_begins(batch):

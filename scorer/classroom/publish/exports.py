@@ -41,7 +41,7 @@ class Snapshot:
         """Changes nothing in the store, whatever the language."""
         with store.db.reading():
             entries = {entry.id: entry for entry in store.sheets.all()}
-            to_reword = [store.sheets.scored(id) for id, entry in entries.items() if _is_in_other_language(entry, lang)]
+            to_reword = [store.sheets.scored(id) for id, entry in entries.items() if not entry.is_worded_in(lang)]
             queue, tables, missing = store.sheets.waiting(), standings(store), progress.missing(store)
         entries |= {scored.entry.id: verdicts.reworded(scored, lang).entry for scored in to_reword}
         return cls(store, lang, entries, [entries[entry.id] for entry in queue], tables, missing)
@@ -129,16 +129,15 @@ def is_behind(store: Store) -> bool:
 
 
 def _translate(store: Store) -> None:
-    """Stores every verdict in the folder's language. That is no edit, so the revisions stay."""
+    """Stores every verdict and failure in the folder's language. That is no edit, so the revisions stay."""
     for entry in store.sheets.all():
-        if _is_in_other_language(entry, store.lang):
+        if entry.failure or not entry.is_worded_in(store.lang):
             with suppress(ScorerError):  # The snapshot words it in memory all the same.
-                scored = verdicts.reworded(store.sheets.scored(entry.id), store.lang)
+                stored = store.sheets.scored(entry.id)
+                scored = verdicts.reworded(stored, store.lang)
+                if scored == stored:
+                    continue
                 with store.db.writing(counted=False):
                     if store.sheets.find(entry.id) == entry:
                         store.sheets.write(scored)
                         store.folder.delete(entry.id, OVERLAY)
-
-
-def _is_in_other_language(entry: Entry, lang: str) -> bool:
-    return entry.verdict is not None and entry.verdict.lang != lang

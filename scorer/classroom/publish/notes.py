@@ -13,8 +13,7 @@ def remarks(entry: Entry, find: Callable[[str], Entry | None], lang: str) -> lis
     said = [without_options(entry.failure.messages[lang])] if entry.failure else []
     if entry.duplicate_of and (first := find(entry.duplicate_of)):
         key = ("duplicate-" if entry.held else "same-") + ("board" if entry.same_board else "pair")
-        title = say(lang, "classroom.by-hand.source") if first.by_hand else first.title
-        said.append(say(lang, f"classroom.note.{key}", title=title, round=first.round))
+        said.append(say(lang, f"classroom.note.{key}", title=first.title_in(lang), round=first.round))
     facts = {
         "replaced": entry.replaced,
         "excluded": entry.excluded and not entry.replaced,

@@ -39,7 +39,7 @@ def for_programs(entries: Mapping[str, Entry], lang: str) -> Iterator[list[Cell]
 def row(entry: Entry, lang: str) -> dict[str, Cell]:
     """A sheet's cells by column, all but the notes. A player with no name goes by their ink's, in `lang`."""
     cells: dict[str, Cell] = {
-        "source": entry.source,
+        "source": entry.source_in(lang),
         "page": entry.page,
         "status": entry.status,
         "id": entry.id,

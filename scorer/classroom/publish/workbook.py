@@ -55,7 +55,7 @@ def _results(book: Any, entries: Mapping[str, Entry], lang: str) -> None:
     for entry in entries.values():
         cells = rows.row(entry, lang)
         cells |= {
-            "file": entry.source,
+            "file": entry.source_in(lang),
             "status": say(lang, f"classroom.status.{entry.status}"),
             "notes": rows.notes(entry, entries, lang),
         }

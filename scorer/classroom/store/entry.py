@@ -10,7 +10,7 @@ from typing import Any
 from scorer.board import Pixel
 from scorer.errors import ScorerError
 from scorer.formats.names import name_key
-from scorer.messages import LANGUAGES
+from scorer.messages import LANGUAGES, say
 from scorer.players import name_by_ink, printable
 from scorer.referee import Options, arguments
 
@@ -175,6 +175,17 @@ class Entry:
     def title(self) -> str:
         page = "" if self.page is None else f" #{self.page}"
         return f"{self.source}{page}" + (f" ({self.part})" if self.part > 1 else "")
+
+    def source_in(self, lang: str) -> str:
+        """Its path. A result with no photo has words for one, stored in the language of whoever entered it."""
+        return say(lang, "classroom.by-hand.source") if self.by_hand else self.source
+
+    def title_in(self, lang: str) -> str:
+        return self.source_in(lang) if self.by_hand else self.title
+
+    def is_worded_in(self, lang: str) -> bool:
+        """Whether its sentences can be shown as they are. A failure has them in every language."""
+        return self.verdict is None or self.verdict.lang == lang
 
     @property
     def sides(self) -> Sequence[Side]:

@@ -11,7 +11,7 @@ from scorer.classroom.store.database import Database, to_json
 from scorer.classroom.store.entry import Entry, natural
 from scorer.classroom.store.pupils import Pupil, Pupils
 from scorer.classroom.store.rounds import Round, Rounds
-from scorer.classroom.store.verdicts import Scored
+from scorer.classroom.store.verdicts import Scored, reworded
 from scorer.errors import ScorerError
 
 _HELD = "(NOT other_game AND coalesce(same_sheet, same_pair) IS NOT NULL)"
@@ -85,6 +85,10 @@ class Sheets:
         if corrections:
             result["corrections"] = list(map(self._db.from_json, corrections))
         return Scored(entry, result)
+
+    def worded(self, entry: Entry, lang: str) -> Entry:
+        """A sheet with its sentences in that language, whichever they are stored in. Changes nothing."""
+        return entry if entry.is_worded_in(lang) else reworded(self.scored(entry.id), lang).entry
 
     def write(self, scored: Scored) -> None:
         """Stores a sheet as it is given, and begins its round and enrols its pupils if they are new."""

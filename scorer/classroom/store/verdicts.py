@@ -107,6 +107,9 @@ def failed(entry: Entry, error: ScorerError, lang: str) -> Scored:
 def reworded(scored: Scored, lang: str, people: Mapping[str, str | None] | None = None) -> Scored:
     """The same sheet in another language, or with its pupils, given by symbol, spelt another way."""
     entry, sheet, people = scored.entry, scored.sheet(), people or {}
+    if entry.failure:
+        error = {"kind": entry.failure.kind, "message": entry.failure.messages[lang]}
+        return replace(scored, result=scored.result | {"error": error})
     if entry.verdict is None:
         return scored
     if sheet:
