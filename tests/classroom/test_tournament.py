@@ -183,7 +183,8 @@ def test_a_pairs_second_sheet_waits_and_a_late_one_is_shown_its_round(room):
     room.enter("dots", [(a, 1), (b, 0)])
     again = room.enter("dots", [(b, 2), (a, 0)])
     room.add(board(1, 0).encode(), "nameless.txt")
-    assert (again.status, progress.missing(room)) == ("review", progress.Missing(unreported=1, unnamed=1, waiting=1))
+    assert again.status == "review"
+    assert progress.missing(room) == progress.Missing(unreported=1, unnamed=1, review=1, failed=0, both=0)
     assert room.mark(again.id, again.revision, accepted=True).status == "ok"
     pairing.pair_round(room, None, "dots", [])
     assert progress.round_awaiting(room, room.enter("dots", [(d, 1), (c, 0)])) == first

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from PIL import ExifTags, Image
 
 from scorer.classroom.intake.pool import Pool
+from scorer.classroom.publish.exports import publish
 from scorer.cli import group
 from scorer.web import publisher
 from tests.web.served import Served
@@ -134,3 +135,22 @@ def test_one_game_sent_twice_waits_only_in_a_class_or_once_it_has_names(served):
     assert [entry.status for entry in served.room.sheets.all()] == ["ok", "ok", "review"]
     client.post(f"{again}/names", revision=0, **{"name-B": "Anna", "name-R": "Boris"})
     assert [entry.status for entry in served.room.sheets.all()] == ["ok", "review", "review"]
+
+
+def test_every_place_gives_the_same_counts_of_sheets_that_need_a_look_and_that_were_not_read(served):
+    files = {"a.txt": b"players: B=Anna R=Boris\n" + WON, "again.txt": WON, "b.jpg": b"\xff\xd8\xff", "c.txt": b""}
+    for name, data in files.items():
+        served.room.add(data, name)
+    missing = (
+        "Not in the standings yet: 1 sheet with no names, 1 sheet that needs a look, 2 sheets that were not read."
+        " Of these, 1 sheet both has no names and needs a look."
+    )
+    screen = served.client().get("/class").text
+    assert "1 sheet needs a look · 2 sheets were not read" in screen
+    assert "1 sheet has no names" in screen
+    assert missing in served.client().get("/class/standings").text
+    publish(served.room)
+    report = (served.folder / "report.html").read_text(encoding="utf-8")
+    assert "1 needs a look · 2 not read" in report
+    assert missing in report
+    assert missing in CliRunner().invoke(group, ["standings", "--data", str(served.folder), "--lang", "en"]).stderr

@@ -34,6 +34,8 @@ def round_title(name: str, lang: str) -> str:
 
 
 def missing_line(missing: Missing, lang: str) -> str:
-    """What the standings do not hold yet, in a sentence."""
-    parts = [say(lang, f"tournament.missing.{kind}", n=n) for kind, n in asdict(missing).items() if n]
-    return say(lang, "tournament.missing.line", parts=", ".join(parts))
+    """What the standings do not hold yet, and how many sheets that counts twice."""
+    said = {kind: say(lang, f"tournament.missing.{kind}", n=n) for kind, n in asdict(missing).items() if n}
+    both = said.pop("both", None)
+    line = say(lang, "tournament.missing.line", parts=", ".join(said.values()))
+    return f"{line} {both}" if both else line

@@ -70,8 +70,11 @@ class Sheets:
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM sheets"))
 
-    def count_waiting(self) -> int:
-        return int(self._db.value(f"SELECT count(*) FROM compared WHERE {_WAITING}"))
+    def count_waiting(self) -> dict[str, int]:
+        """How many sheets need a person, by their status."""
+        query = f"SELECT count(game), count(*) - count(game) FROM compared WHERE {_WAITING}"
+        review, failed = self._db.rows(query)[0]
+        return {"review": review, "failed": failed}
 
     def ids(self) -> list[str]:
         return self._db.column("SELECT id FROM sheets")

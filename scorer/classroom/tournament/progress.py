@@ -41,16 +41,20 @@ class RoundProgress:
 
 @dataclass(frozen=True)
 class Missing:
-    """What the standings do not hold yet. Each sheet is counted once."""
+    """What the standings do not hold yet. Each number is the one that the class gives elsewhere for the same words."""
 
     unreported: int
     """Pairs with no sheet."""
     unnamed: int
-    waiting: int
-    """Sheets that were not read, or that have their names and need a look."""
+    review: int
+    """Sheets that need a look, with names or without."""
+    failed: int
+    """Sheets that were not read."""
+    both: int
+    """Sheets that are among the `unnamed` and also in `review`."""
 
     def __bool__(self) -> bool:
-        return bool(self.unreported or self.unnamed or self.waiting)
+        return bool(self.unreported or self.unnamed or self.review or self.failed)
 
 
 def of_round(store: Store, round: Round) -> RoundProgress:
@@ -83,9 +87,10 @@ def missing(store: Store) -> Missing:
     """Counts what the standings lack. Only the rounds that may still await a pair have their sheets loaded."""
     with store.db.reading():
         unnamed = set(store.sheets.unnamed())
-        waiting = [entry for entry in store.sheets.waiting() if entry.id not in unnamed]
+        waiting = store.sheets.count_waiting()
+        both = sum(entry.id in unnamed for entry in store.sheets.waiting())
         unreported = sum(len(of_round(store, round).awaited) for round in store.rounds.incomplete())
-    return Missing(unreported, len(unnamed), len(waiting))
+    return Missing(unreported, len(unnamed), waiting["review"], waiting["failed"], both)
 
 
 def round_awaiting(store: Store, entry: Entry) -> Round | None:
