@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from scorer import referee
 from scorer.classroom import Entry
+from scorer.classroom.publish.notes import unseated
 from scorer.classroom.store.rounds import Round
 from scorer.classroom.tournament import progress
 from scorer.errors import ScorerError
@@ -49,6 +50,7 @@ def show(id: str) -> str | Response:
         entry=entry,
         close_ups=marks.close_ups(entry, result, sheets.board_view_of(entry, result)),
         photo=sheets.photo_size(entry),
+        unseated=unseated(entry, language()) if is_teacher() else [],
         **picks,
         left=len(unnamed),
         following=following[0] if following else None,

@@ -384,3 +384,36 @@ def test_no_table_or_report_has_a_flag_or_argues_with_chosen_rules(batch):
     assert " (--" not in notes + Path("class/report.html").read_text(encoding="utf-8")
     batch("--rules", "home")
     assert "lassic" not in " ".join(column("notes"))
+
+
+def test_a_pupil_listed_under_an_ink_that_the_sheet_lacks_is_named_until_the_players_are(batch):
+    said = "The roster has Boris under “green”, but the inks on this sheet are: blue, red."
+    done = batch(write("a.txt", board(1, 0)), "--roster", write("who.csv", "file,blue,green\na.txt,Anna,Boris"))
+    assert said in done.stdout
+    assert said in column("notes")[0]
+    assert said in Path("class/report.html").read_text("utf-8")
+    assert "Anna" not in done.stdout
+    assert "Boris стоит в столбце «зелёный»" in batch("a.txt", "--lang", "ru").stdout
+    name_on_the_page({"R": "Vera"})
+    batch()
+    assert column("notes") == [""]
+
+
+def test_a_pupil_too_many_in_a_roster_is_named(batch):
+    roster = write("who.csv", "file,blue,red,green\na.txt,Anna,Boris,Vera")
+    assert "Vera under “green”" in batch(write("a.txt", board(1, 0)), "--roster", roster).stdout
+
+
+def test_a_name_typed_under_an_ink_that_the_sheet_lacks_stays_with_the_sheet(batch):
+    command = write("a.txt", board(1, 0)), write("b.txt", board(2, 0, seed=3).replace("R", "G"))
+    batch(*command)
+    fill_in("a.txt,,,—", "a.txt,Anna,,Vera")
+    assert "a.txt: Needs a look. Names given for this sheet: Vera." in batch(*command).stdout
+
+
+def test_the_pupils_of_a_replaced_sheet_are_named_when_the_new_one_has_other_inks(batch, room):
+    batch(write("a.txt", "players: B=Anna R=Boris\n" + board(1, 0)))
+    (old,) = room.sheets.all()
+    room.replace(old.id, old.revision, board(1, 0).replace("R", "G").encode(), "again.txt")
+    batch()
+    assert "Names given for this sheet: Anna, Boris." in column("notes")[0]

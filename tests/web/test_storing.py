@@ -154,3 +154,13 @@ def test_every_place_gives_the_same_counts_of_sheets_that_need_a_look_and_that_w
     assert "1 needs a look · 2 not read" in report
     assert missing in report
     assert missing in CliRunner().invoke(group, ["standings", "--data", str(served.folder), "--lang", "en"]).stderr
+
+
+def test_a_sheets_screens_name_the_pupil_whom_the_roster_has_under_another_ink(served, tmp_path):
+    source, roster = tmp_path / "game.txt", tmp_path / "who.csv"
+    source.write_bytes(WON)
+    roster.write_bytes(b"file,blue,green\ngame,Anna,Vera")
+    CliRunner().invoke(group, ["batch", str(source), "--out", str(served.folder), "--roster", str(roster)])
+    (id,) = served.room.sheets.ids()
+    for screen in (f"/sheets/{id}", f"/sheets/{id}/names"):
+        assert "The roster has Vera under “green”" in served.client().get(screen).text

@@ -64,7 +64,9 @@ def take_in(store: Store, typed: TypedNames) -> None:
         for row in typed.changed:
             id = store.sheets.successor(row.id) or row.id
             if store.sheets.find(id) and (sheet := (scored := store.sheets.scored(id)).sheet()):
-                store.put(verdicts.judged(scored.entry, seating.with_listed(sheet, row.names), store.lang))
+                printed = dict.fromkeys([*scored.entry.printed, *seating.untied(scored.entry, row.names).values()])
+                entry = replace(scored.entry, printed=list(printed))
+                store.put(verdicts.judged(entry, seating.with_listed(sheet, row.names), store.lang))
         store.settings.set("roster-cells", typed.seen)
 
 

@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
+from scorer.classroom.store import seating
 from scorer.classroom.store.entry import Entry
 from scorer.classroom.tournament.progress import Missing
 from scorer.messages import say, without_options
+from scorer.players import ink_name, printable
 
 
 def remarks(entry: Entry, find: Callable[[str], Entry | None], lang: str) -> list[str]:
-    """Sentences on how a sheet failed, what it may repeat, and what people did to it. `find` gives a sheet by id."""
+    """Sentences on how a sheet failed, what it may repeat, who has no seat on it, and what people did to it.
+
+    `find` gives a sheet by id.
+    """
     said = [without_options(entry.failure.messages[lang])] if entry.failure else []
     if entry.duplicate_of and (first := find(entry.duplicate_of)):
         key = ("duplicate-" if entry.held else "same-") + ("board" if entry.same_board else "pair")
         said.append(say(lang, f"classroom.note.{key}", title=first.title_in(lang), round=first.round))
+    said += unseated(entry, lang)
     facts = {
         "replaced": entry.replaced,
         "excluded": entry.excluded and not entry.replaced,
@@ -26,6 +32,20 @@ def remarks(entry: Entry, find: Callable[[str], Entry | None], lang: str) -> lis
         "accepted": entry.accepted and not entry.excluded,
     }
     return said + [say(lang, f"classroom.note.{name}") for name, holds in facts.items() if holds]
+
+
+def unseated(entry: Entry, lang: str) -> list[str]:
+    """Sentences on the names that came with a sheet and found no ink on it, until a person has settled the sheet."""
+    if entry.verdict is None or entry.excluded or (entry.is_trusted and not entry.unnamed):
+        return []
+    untied, inks = seating.untied(entry, entry.listed), ", ".join(ink_name(side.ink, lang) for side in entry.sides)
+    said = [
+        say(lang, "classroom.note.other-ink", name=name, ink=ink_name(ink, lang), inks=inks)
+        for ink, name in untied.items()
+    ]
+    if entry.unnamed and any(name not in untied.values() and not entry.seats(name) for name in entry.printed):
+        said.append(say(lang, "classroom.note.came-with", names=", ".join(entry.printed)))
+    return list(map(printable, said))
 
 
 def round_title(name: str, lang: str) -> str:

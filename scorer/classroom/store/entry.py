@@ -162,6 +162,10 @@ class Entry:
         people = [name_key(side.person) for side in self.sides if side.person]
         return len(set(people)) < len(people)
 
+    def seats(self, name: str) -> bool:
+        """Whether this is the name of one of its players."""
+        return any(side.person and name_key(side.person) == name_key(name) for side in self.sides)
+
     @property
     def unnamed(self) -> bool:
         return not self.excluded and not all(side.person for side in self.sides)

@@ -1,6 +1,6 @@
 """Ties pupils' names to the inks on a sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from scorer.board import Doubt, Player
@@ -29,12 +29,14 @@ def with_pupils_of(sheet: Sheet, old: Entry) -> Sheet:
 
 def with_listed(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
     """Names the players by their inks."""
-    people: dict[str, str] = {}
-    for ink, name in names.items():
-        players = _players_with_ink(sheet.reading.players, ink)
-        if len(players) == 1 and (players[0].name == ink or players[0].name not in names):
-            people.setdefault(players[0].symbol, name)
+    people = {symbol: names[ink] for symbol, ink in _ties(sheet.reading.players, names).items()}
     return with_tied(sheet, people, doubtful=len(people) < len(names))
+
+
+def untied(entry: Entry, names: Mapping[str, str]) -> dict[str, str]:
+    """Those of the names, by ink, whose ink is no one player's on this sheet, and who have no other seat on it."""
+    tied = _ties([Player(side.symbol, side.ink, side.colour) for side in entry.sides], names).values()
+    return {ink: name for ink, name in names.items() if ink not in tied and not entry.seats(name)}
 
 
 def with_assigned(sheet: Sheet, people: Mapping[str, str | None]) -> Sheet:
@@ -51,6 +53,16 @@ def with_tied(sheet: Sheet, people: Mapping[str, str | None], *, doubtful: bool)
     if doubtful or len(set(pupils)) < len(pupils):
         doubts.append(UNTIED)
     return replace(sheet, reading=replace(reading, doubts=tuple(doubts)))
+
+
+def _ties(players: Sequence[Player], inks: Collection[str]) -> dict[str, str]:
+    """For a player's symbol, the one of these inks that means that player."""
+    ties: dict[str, str] = {}
+    for ink in inks:
+        found = _players_with_ink(players, ink)
+        if len(found) == 1 and (found[0].name == ink or found[0].name not in inks):
+            ties.setdefault(found[0].symbol, ink)
+    return ties
 
 
 def _players_with_ink(players: Sequence[Player], ink: str) -> list[Player]:
