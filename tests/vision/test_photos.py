@@ -51,6 +51,17 @@ def test_a_spoilt_copy_gets_the_same_verdict(game, name):
 
 
 @pytest.mark.parametrize("name", CASES)
+def test_each_case_soon_has_a_sheet_that_is_right_with_no_help(name):
+    for seed in range(3):
+        grade = measure(Task(name, seed)).grade
+        assert not grade.silently_wrong
+        if grade.settled:
+            return
+    assert name == "mishaps", "Only what a mishap hides is for a person to say."
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", CASES)
 def test_each_case_is_mostly_right_and_never_silently_wrong(name):
     grades = [measure(Task(name, seed)).grade for seed in range(3)]
     assert not any(one.silently_wrong for one in grades)
@@ -149,7 +160,7 @@ def test_a_classic_page_with_no_border_is_scored_only_when_the_rules_are_named()
     assert "rules" in mattering(scored(made))
 
 
-@pytest.mark.parametrize("seed", range(3, 9))
+@pytest.mark.parametrize("seed", [3, 5, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in (4, 6, 7, 8))])
 def test_what_is_no_game_is_refused(seed):
     with pytest.raises(scorer.ScorerError) as refusal:
         scored(case("no-game", seed))
