@@ -6,9 +6,11 @@ if not exist tools\start.py goto zipped
 
 set "recent=import sys; sys.exit(sys.version_info < (3, 11))"
 set "python=py -3"
-%python% -c "%recent%" >nul 2>nul && goto run
+%python% -c "%recent%" >nul 2>nul
+if %errorlevel%==0 goto run
 set "python=python"
-%python% -c "%recent%" >nul 2>nul && goto run
+%python% -c "%recent%" >nul 2>nul
+if %errorlevel%==0 goto run
 echo The scorer needs Python 3.11 or newer. Install it from https://www.python.org/downloads/ and open this file again.
 echo Нужен Python 3.11 или новее. Установите его с https://www.python.org/downloads/ и откройте этот файл ещё раз.
 goto failed

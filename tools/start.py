@@ -29,22 +29,30 @@ def succeeds(*command: str | Path) -> bool:
         return False
 
 
+def fingerprint(root: Path) -> str:
+    """Changes when the folder is moved or its program is updated."""
+    package = sorted(path for path in (root / "scorer").rglob("*.*") if path.is_file() and path.suffix != ".pyc")
+    contents = [path.read_bytes() for path in (root / "pyproject.toml", *package)]
+    return hashlib.sha256(b"".join([os.fsencode(root), *contents])).hexdigest()
+
+
 def set_up(root: Path) -> Path | None:
     """The Python that has the scorer; None if that could not be done.
 
-    It is done again after an update, a move of the folder, or a try that was cut short.
+    It is done again after an update, a move of the folder, or a try that was cut short. The install is not an editable
+    one, since Python 3.11 on Windows then cannot start from a folder with Russian letters in its path.
     """
     environment = root / ".venv"
     python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = environment / "set-up-for"
-    wanted = hashlib.sha256(os.fsencode(root) + (root / "pyproject.toml").read_bytes()).hexdigest()
+    wanted = fingerprint(root)
     works = succeeds(python, "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))")
     if works and stamp.exists() and stamp.read_text() == wanted:
         return python
     print(SETTING_UP, flush=True)
     if not works and not succeeds(sys.executable, "-m", "venv", "--clear", environment):
         return None
-    if not succeeds(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", root):
+    if not succeeds(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", root):
         return None
     stamp.write_text(wanted)
     return python

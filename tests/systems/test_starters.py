@@ -44,6 +44,11 @@ def test_it_sets_up_once_and_again_after_a_failure_an_update_or_a_move(tmp_path,
     assert double_click(root) == (True, [])
     (root / "pyproject.toml").write_text("second")
     assert double_click(root) == (True, ["pip"])
+    (root / "scorer").mkdir()
+    (root / "scorer" / "board.pyc").write_text("compiled by a run")
+    assert double_click(root) == (True, [])
+    (root / "scorer" / "board.py").write_text("updated")
+    assert double_click(root) == (True, ["pip"])
     assert double_click(root.rename(tmp_path / "moved")) == (True, ["pip"])
 
 
