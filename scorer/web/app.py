@@ -38,6 +38,7 @@ from scorer.web import (
     rescue,
     rounds,
     rulebook,
+    sample,
     saving,
     sheets,
     standings,
@@ -46,7 +47,7 @@ from scorer.web import (
 )
 from scorer.web.links import TEACHER
 from scorer.web.repeats import Repeats
-from scorer.web.site import Site, class_key, room, site
+from scorer.web.site import Site, class_key, is_sample, room, site
 
 STATUSES = {"usage": 400, "forbidden": 403, "missing": 404, "stale": 409, "too-big": 413, "unwritable": 507}
 STATUSES |= {"damaged": 500, "busy": 503, "stopping": 503}
@@ -92,6 +93,7 @@ def create_app(shared: Site) -> Flask:
         is_saved=lambda: class_file.is_saved(room()),
         room=LocalProxy(room),
         class_key=class_key,
+        is_sample=is_sample,
         class_titles=shared.titles,
         in_class=prefix.in_class,
         game_names=GAMES.keys(),
@@ -121,8 +123,7 @@ def create_app(shared: Site) -> Flask:
     one_game = (uploads, sheets, edits, rescue, practice, rulebook)
     for module in (*one_game, naming, by_hand, rounds, standings, pupils, classes, saving):
         app.register_blueprint(module.routes)
-    if not shared.in_browser:
-        app.register_blueprint(connect.routes)
+    app.register_blueprint(sample.routes if shared.in_browser else connect.routes)
     return app
 
 

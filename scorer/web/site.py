@@ -7,6 +7,7 @@ import itertools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
@@ -26,6 +27,11 @@ from scorer.web.prefix import CLASS_KEY, CLASSES
 
 MAX_FOLDER_NAME = 40
 """Windows limits a whole path to 260 letters."""
+
+SAMPLE_ID = "0" * 16
+"""The app's sample has the same addresses as any sheet, under this id, but is kept in no class."""
+
+SAMPLE_FOLDER = ".sample"
 
 _FOLDER_NAME = re.compile(r"[^./\\:\0][^/\\:\0]*")
 
@@ -60,6 +66,11 @@ class Site:
             if is_behind(opened):  # The last program to use it was killed.
                 self.changed(opened)
         return self._rooms[key]
+
+    @cached_property
+    def sample_room(self) -> Classroom:
+        """Holds the sample alone. No list of classes has it, so nothing that is done to the sample counts anywhere."""
+        return Classroom(self.folder / SAMPLE_FOLDER, self.lang, self.workers)
 
     def titles(self) -> dict[str, str]:
         """Each class's name, by its key. One that does not open goes by its folder's."""
@@ -115,11 +126,16 @@ def class_key() -> str:
     return str(request.environ.get(CLASS_KEY, ""))
 
 
+def is_sample() -> bool:
+    """Whether this request is about the app's sample."""
+    return site().in_browser and (request.view_args or {}).get("id") == SAMPLE_ID
+
+
 def room() -> Classroom:
     """The class that this request is about."""
-    return site().room(class_key())
+    return site().sample_room if is_sample() else site().room(class_key())
 
 
 def has_class() -> bool:
     """Whether the folder is used for a class, and not only for single games."""
-    return bool(room().pupils.all()) or len(room().rounds.all()) > 1
+    return not is_sample() and (bool(room().pupils.all()) or len(room().rounds.all()) > 1)

@@ -57,18 +57,18 @@ def home() -> str:
 def add() -> dict[str, Any]:
     teacher = is_teacher()
     round = fields.round_name(request.args) if teacher else None
-    with _received() as file:
-        taken = room().add(file, _file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
+    with received() as file:
+        taken = room().add(file, file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
     entries = taken.entries
     if not teacher:
         if len(entries) == 1 and taken.new:
             entries = [room().take_retake(entries[0], own_sheets())]
         for entry in entries:
             remember_own(entry.id)
-    receipt = _receipt(entries, round)
-    if not taken.new and not taken.retried and not receipt["failed"]:
-        receipt["message"] = text("upload.replaced" if taken.replaced else "upload.known")
-    return receipt
+    answer = receipt(entries, round)
+    if not taken.new and not taken.retried and not answer["failed"]:
+        answer["message"] = text("upload.replaced" if taken.replaced else "upload.known")
+    return answer
 
 
 @routes.post("/sheets/<id>/replace")
@@ -76,8 +76,8 @@ def add() -> dict[str, Any]:
 def replace(id: str) -> dict[str, Any]:
     revision = fields.revision()
     require_open_to_pupil(room().current(id, revision).entry)
-    with _received() as file:
-        return _receipt([room().replace(id, revision, file, _file_name(), by_pupil=not is_teacher())])
+    with received() as file:
+        return receipt([room().replace(id, revision, file, file_name(), by_pupil=not is_teacher())])
 
 
 def limit() -> int:
@@ -85,7 +85,7 @@ def limit() -> int:
 
 
 @contextmanager
-def _received() -> Iterator[Path]:
+def received() -> Iterator[Path]:
     """The request's file, on disk: it waits there for a worker, which alone opens it."""
     if (request.content_length or 0) > limit():
         raise ScorerError("too-big", "web.upload.too-big", limit=limit() // 2**20)
@@ -102,15 +102,15 @@ def _received() -> Iterator[Path]:
                 stream.write(start)
                 shutil.copyfileobj(request.stream, stream)
         except OSError as error:
-            raise unwritable(Path(_file_name()), error) from None
+            raise unwritable(Path(file_name()), error) from None
         yield path
 
 
-def _file_name() -> str:
+def file_name() -> str:
     return request.args.get("name", "")[-MAX_FILE_NAME:].strip() or text("upload.unnamed")
 
 
-def _receipt(entries: list[Entry], sent_to: str | None = None) -> dict[str, Any]:
+def receipt(entries: list[Entry], sent_to: str | None = None) -> dict[str, Any]:
     """Where to see what came of a file, and that in a line, with its round if it is not the one it was sent to."""
     if len(entries) != 1:
         counts = Counter(entry.status for entry in entries)

@@ -120,6 +120,7 @@ def test_a_broken_first_download_goes_on_and_the_sample_waits_for_it(device, hos
     status(tab).get_by_role("button").click()
     flows.expect_scores(tab, 7, 2)
     expect(tab.page.get_by_role("heading", level=1)).to_contain_text("7:2")
+    assert flows.results(tab) == []
     assert release.download_bytes(FIRST) <= 20e6
 
     flows.go(tab, "link", "EN: " + say("en", "web.nav.language"))

@@ -7,11 +7,10 @@ if (parent === window) location.replace(location.href.replace(/^(.*)\/page\//, "
 
 // As if a person had chosen them.
 async function choose(files) {
-  if (files === "sample") files = [new File([await (await fetch(SAMPLE)).blob()], "sample.jpg", { type: "image/jpeg" })];
-  const [input, chosen] = [document.querySelector("input[type=file][multiple]"), new DataTransfer()];
-  for (const file of files) chosen.items.add(file);
-  input.files = chosen.files;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
+  const { add } = await import("./upload.js");
+  if (files !== "sample") return add(files);
+  const sample = new File([await (await fetch(SAMPLE)).blob()], "sample.jpg", { type: "image/jpeg" });
+  return add([sample], document.querySelector("[data-sample]").dataset.sample);
 }
 
 addEventListener("message", ({ source, data }) => source === parent && data.files && choose(data.files));

@@ -23,7 +23,7 @@ function withoutClips(files) {
   return files.filter((file) => !isClip(file) || !stills.has(stem(file)));
 }
 
-async function add(chosen) {
+export async function add(chosen, address = zone.dataset.upload) {
   const files = withoutClips(chosen);
   if (!files.length || !(await saveTyping())) return;
   if (files.length > 1 && "single" in zone.dataset) return tell(words.oneOnly);
@@ -37,7 +37,7 @@ async function add(chosen) {
   count();
   for (const file of files) {
     const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
-    const url = new URL(zone.dataset.upload, location);
+    const url = new URL(address, location);
     const round = zone.querySelector("[name=round], [name=round_id]");
     url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { [round.name]: round.value }) });
     if ("single" in zone.dataset) url.searchParams.set("token", newToken());

@@ -1,0 +1,23 @@
+"""The app's sample, for someone with no sheet at hand. It is read like any photo, and joins no class."""
+
+from typing import Any
+
+from flask import Blueprint
+
+from scorer.classroom.intake.inputs import Item
+from scorer.classroom.intake.intake import Arrival
+from scorer.web import uploads
+from scorer.web.site import SAMPLE_ID, site
+
+routes = Blueprint("sample", __name__)
+
+
+@routes.post("/sample")
+def read() -> dict[str, Any]:
+    """The photo is the request's body. Whatever was done to the sample before is forgotten."""
+    store = site().sample_room
+    store.remove(SAMPLE_ID)
+    with uploads.received() as file:
+        item = Item(uploads.file_name(), file, id=SAMPLE_ID)
+        taken = store.intake.take([item], Arrival(store.rounds.current_name(), casual=True))
+    return uploads.receipt(taken.entries)

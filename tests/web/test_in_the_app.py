@@ -1,0 +1,41 @@
+"""What the page does differently in the app. `tests/site` has the same in a browser."""
+
+import pytest
+
+from scorer.classroom.tournament import pairing, pupils
+from scorer.web.app import create_app
+from scorer.web.site import Site
+from tests.web.sheets import WON
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "Scorer", in_browser=True)
+
+
+@pytest.fixture
+def client(site):
+    return create_app(site).test_client()
+
+
+def test_the_sample_changes_no_class_whatever_is_done_to_it(site, client):
+    room = site.room(site.add_class("5A"))
+    pupils.add(room, ["Anna", "Boris"])
+    pairing.pair_round(room, None, "dots", [])
+    before = room.changes, site.room().changes, site.titles()
+    for root in ("", "/classes/5A"):
+        url = client.post(f"{root}/sample?name=sample.txt", data=WON).json["url"]
+        assert client.post(f"{url}/names", data={"revision": 0, "name-B": "Anna", "name-R": "Vera"}).status_code == 204
+        assert client.post(f"{url}/rules", data={"revision": 1, "count": "drawn", "always": "yes"}).status_code == 204
+        screen = client.get(url).text
+        assert "Vera" in screen
+        assert 'name="excluded"' not in screen
+        assert f'data-upload="{root}/sheets"' in screen
+    assert (room.changes, site.room().changes, site.titles()) == before
+    assert not any(words in client.get("/class").text for words in ("Name them", "Save the class"))
+
+
+def test_the_samples_own_file_is_an_ordinary_sheet_when_a_person_chooses_it(site, client):
+    sample, chosen = (client.post(f"{path}?name=a.txt", data=WON).json["url"] for path in ("/sample", "/sheets"))
+    assert sample != chosen
+    assert [(entry.status, entry.duplicate_of) for entry in site.room().sheets.all()] == [("ok", None)]
