@@ -20,4 +20,4 @@ def read() -> dict[str, Any]:
     with uploads.received() as file:
         item = Item(uploads.file_name(), file, id=SAMPLE_ID)
         taken = store.intake.take([item], Arrival(store.rounds.current_name(), casual=True))
-    return uploads.receipt(taken.entries)
+    return uploads.refused(taken.refusal) if taken.refusal else uploads.receipt(taken.entries)

@@ -12,6 +12,7 @@ from flask import Blueprint, render_template, request, url_for
 
 from scorer.classroom import Entry
 from scorer.classroom.publish.notes import round_title
+from scorer.classroom.store.entry import Failure
 from scorer.errors import ScorerError
 from scorer.files import MAX_FILE_BYTES, unwritable
 from scorer.formats import photos
@@ -59,6 +60,8 @@ def add() -> dict[str, Any]:
     round = fields.round_name(request.args) if teacher else None
     with received() as file:
         taken = room().add(file, file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
+    if taken.refusal:
+        return refused(taken.refusal)
     entries = taken.entries
     if not teacher:
         if len(entries) == 1 and taken.new:
@@ -108,6 +111,11 @@ def received() -> Iterator[Path]:
 
 def file_name() -> str:
     return request.args.get("name", "")[-MAX_FILE_NAME:].strip() or text("upload.unnamed")
+
+
+def refused(reason: Failure) -> dict[str, Any]:
+    """The receipt for a file of which nothing was kept, so that there is nowhere to go."""
+    return {"url": None, "message": without_options(reason.messages[language()]), "failed": True}
 
 
 def receipt(entries: list[Entry], sent_to: str | None = None) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """From a photo to a verdict, in a browser."""
 
+import io
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +10,7 @@ from playwright.sync_api import expect
 from scorer.classroom.tournament import pairing
 from scorer.web import uploads
 from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, on_screen, press, show_picture, tap, touch
-from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, doubtful, sample_scores
+from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, blank_photo, doubtful, sample_scores
 
 
 def test_a_photo_gives_the_winner_first_and_then_the_sheet(served, page):
@@ -47,13 +49,14 @@ def test_a_bad_file_and_a_huge_one_each_get_their_reason(served, page, monkeypat
     choose(page, "Choose a photo", ("huge.jpg", bytes(2**20 + 1)))
     expect(page.locator(".uploads li")).to_contain_text("larger than 1 MB")
     choose(page, "Choose a photo", ("torn.jpg", b"\xff\xd8\xff\xe0 and no more"))
-    expect(page.locator("h1")).to_have_text("This sheet was not read")
-    expect(page.locator("#verdict")).to_contain_text("damaged")
+    expect(page.locator(".uploads li")).to_contain_text("damaged")
 
 
 def test_a_wrong_file_leads_to_another_photo_and_a_parent_meets_no_class(served, page):
     page.goto(served.url)
     choose(page, "Choose a photo", ("homework.txt", b"2 + 2 = 4"))
+    expect(page.locator(".uploads .failed")).to_contain_text("homework.txt")
+    choose(page, "Choose a photo", ("wall.jpg", blank_photo()))
     expect(page.locator("h1")).to_have_text("This sheet was not read")
     assert not re.search("standings|Round|Move", page.locator("main").inner_text())
     choose(page, "Choose another photo", ("game.txt", WON))
@@ -64,9 +67,31 @@ def test_a_wrong_file_leads_to_another_photo_and_a_parent_meets_no_class(served,
     expect(page.locator("h1")).to_have_text("Who won?")
 
 
+def zipped(*files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for number, data in enumerate(files):
+            archive.writestr(f"{number}.txt", data)
+    return stream.getvalue()
+
+
+def test_a_file_with_nothing_to_rescue_gets_its_reason_and_leaves_no_work(served):
+    client, video = served.client(), b"\0\0\0\x18ftypmp42" + bytes(99)
+    for data in (b"2 + 2 = 4", b"", video, blank_photo()[:200], zipped(b"2 + 2", b"3 + 3")):
+        receipt = client.upload(data).json
+        assert (receipt["url"], receipt["failed"], bool(receipt["message"])) == (None, True, True)
+    assert (served.room.changes, served.room.rounds.all()) == (0, [])
+
+
+def test_a_wrong_file_is_kept_when_it_comes_among_games_or_for_a_round(served):
+    served.client().upload(zipped(b"2 + 2", WON), "lesson.zip")
+    served.client().request("POST", "/sheets?name=sums.txt&round=1", b"3 + 3")
+    assert [entry.status for entry in served.room.sheets.all()] == ["failed", "ok", "failed"]
+
+
 def test_a_classs_controls_are_there_for_its_sheets_and_in_a_review(served):
     client = served.client()
-    wrong, game = (client.upload(data, "a.txt").json["url"] for data in (b"2 + 2 = 4", WON))
+    wrong, game = (client.upload(data, "a.txt").json["url"] for data in (blank_photo(), WON))
     client.post("/class/pupils", name="Anna")
     shown = ['name="excluded"' in client.get(url).text for url in (wrong, f"{wrong}?review=1", game)]
     assert shown == [False, True, True]

@@ -36,7 +36,7 @@ def test_the_tables_follow_an_edit_unasked(served, monkeypatch):
     published = threading.Event()
     monkeypatch.setattr(publisher, "PUBLISH_AFTER_SECONDS", 0)
     monkeypatch.setattr(publisher, "publish", lambda room: published.set())
-    served.client().upload(WON)
+    served.client().upload(WON, "won.txt")
     assert published.wait(60)
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from scorer import referee
 from scorer.classroom.intake import inputs, roster_rows, scoring
 from scorer.classroom.intake.inputs import Item
 from scorer.classroom.intake.workers import Workers
 from scorer.classroom.store import Store, verdicts
-from scorer.classroom.store.entry import Entry
+from scorer.classroom.store.entry import Entry, Failure
 from scorer.classroom.store.rounds import Round
 from scorer.classroom.store.verdicts import Scored
 from scorer.errors import ScorerError
@@ -18,6 +19,8 @@ from scorer.formats.roster import Row
 
 Progress = Callable[[int, int], None]
 """Is told how many sheets are done, and of how many."""
+
+_Answer = tuple[scoring.Job, list[Scored]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Arrival:
     names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """From a roster: for an item's id, the pupil for each ink."""
     casual: bool = False
+    """Whether they were chosen for one game. Nothing is then kept of them unless they hold a board or a photo."""
     from_pupil: bool = False
     for_report: bool = False
     """Whether the report is written next, so that the workers had better draw its pictures."""
@@ -53,6 +57,8 @@ class Taken:
     """Files that came more than once."""
     ambiguous: list[Row]
     """Waiting rows of a roster that fit several of the files."""
+    refusal: Failure | None = None
+    """Why nothing was kept of a casual arrival."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,11 @@ class Intake:
             for id, sheets in known.items()
             if (entry := _to_score(items[id], sheets, arrival))
         ]
-        self._score_and_store(jobs, arrival, begun, progress)
+        answers: Iterable[_Answer] = self.score(scoring.score, jobs)
+        refusal = None
+        if arrival.casual and not any(known.values()):
+            answers, refusal = _if_any_to_rescue(answers)
+        self._store_all(jobs, answers, arrival, begun, progress)
         with store.db.reading():
             entries = {entry.id: entry for id in known for entry in store.sheets.of_file(id)}
         before = {entry.id for sheets in known.values() for entry in sheets}
@@ -94,11 +104,10 @@ class Intake:
             replaced=any(id in entry.replaces for id in known for entry in known[id]),
             repeats=len(found) - len(items),
             ambiguous=waiting.ambiguous,
+            refusal=refusal,
         )
 
-    def score(
-        self, work: Callable[[scoring.Job], list[Scored]], jobs: Sequence[scoring.Job]
-    ) -> Iterator[tuple[scoring.Job, list[Scored]]]:
+    def score(self, work: Callable[[scoring.Job], list[Scored]], jobs: Sequence[scoring.Job]) -> Iterator[_Answer]:
         """Each job's sheets, not yet stored. A failure is a sheet too; one that nobody foresaw is also logged."""
         for job, answer in self.workers.run(work, jobs):
             sheets = [verdicts.failed(job.entry, answer, job.lang)] if isinstance(answer, ScorerError) else answer
@@ -107,14 +116,19 @@ class Intake:
                     self.store.folder.log(job.entry.title, str(scored.error.details["trace"]))
             yield job, sheets
 
-    def _score_and_store(
-        self, jobs: Sequence[scoring.Job], arrival: Arrival, begun: Round | None, progress: Progress
+    def _store_all(
+        self,
+        jobs: Sequence[scoring.Job],
+        answers: Iterable[_Answer],
+        arrival: Arrival,
+        begun: Round | None,
+        progress: Progress,
     ) -> None:
         """Stores each job's sheets as they come. `begun` is the arrival's round if it exists, and may be renamed."""
         store = self.store
         progress(0, len(jobs))
         numbers = {job.entry.id: number for number, job in enumerate(jobs, store.sheets.next_number())}
-        for done, (job, sheets) in enumerate(self.score(scoring.score, jobs), 1):
+        for done, (job, sheets) in enumerate(answers, 1):
             with store.db.writing():
                 round = next((each.name for each in store.rounds.all() if begun and each.id == begun.id), arrival.round)
                 for scored in sheets:
@@ -136,6 +150,19 @@ class Intake:
                 store.settings.waiting = roster_rows.match(waiting, [stored]).absent
         elif old and entry.number and old.revision == entry.revision and _is_news(entry, old):
             store.put(scored.changed(round=old.round))
+
+
+def _if_any_to_rescue(answers: Iterable[_Answer]) -> tuple[Iterable[_Answer], Failure | None]:
+    """All the answers, if one has a board or a photo on which a person could find it. Else none, and the first reason.
+
+    So a damaged photo among the sound ones of a ZIP is kept, and cannot go missing unnoticed.
+    """
+    seen, rest = [], iter(answers)
+    for job, sheets in rest:
+        seen.append((job, sheets))
+        if any(scored.entry.verdict or scored.entry.photo_scale for scored in sheets):
+            return chain(seen, rest), None
+    return (), next((scored.entry.failure for _, sheets in seen for scored in sheets), None)
 
 
 def _is_news(second_try: Entry, old: Entry) -> bool:
