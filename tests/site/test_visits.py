@@ -137,6 +137,7 @@ def test_the_rehearsal_while_a_photo_is_chosen_leaves_nothing_in_the_class(devic
     while not tab.python.evaluate("performance.getEntriesByName('rehearsal').length"):
         tab.shell.wait_for_timeout(200)
     picker.set_files(SAMPLES / "crystals.jpg")
+    expect(tab.page.locator(".uploads li")).to_contain_text("Reading")
     flows.expect_scores(tab, 33, 17)
     assert [sheet["source"] for sheet in flows.results(tab)] == ["crystals.jpg"]
 

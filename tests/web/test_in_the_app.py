@@ -39,3 +39,10 @@ def test_the_samples_own_file_is_an_ordinary_sheet_when_a_person_chooses_it(site
     sample, chosen = (client.post(f"{path}?name=a.txt", data=WON).json["url"] for path in ("/sample", "/sheets"))
     assert sample != chosen
     assert [(entry.status, entry.duplicate_of) for entry in site.room().sheets.all()] == [("ok", None)]
+
+
+def test_no_screen_speaks_of_sending(client):
+    url = client.post("/sheets?name=a.txt", data=WON).json["url"]
+    for screen in (client.get(path).text for path in ("/", "/class", url)):
+        assert "Reading" in screen
+        assert "Sending" not in screen

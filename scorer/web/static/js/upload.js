@@ -71,7 +71,12 @@ function count() {
 function post(url, file, row) {
   if (file.size > Number(words.limit)) return { message: words.tooBig, failed: true };
   const [bar, status] = [row.querySelector("progress"), row.querySelector("span")];
-  status.textContent = words.sending;
+  const showReading = () => {
+    bar.removeAttribute("value");
+    status.textContent = words.reading;
+  };
+  if (words.sending) status.textContent = words.sending;
+  else showReading();
   row.parentElement.scrollTop = row.offsetTop - row.offsetHeight;
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
@@ -88,8 +93,7 @@ function post(url, file, row) {
     };
     request.upload.onload = () => {
       allow(reading);
-      bar.removeAttribute("value");
-      status.textContent = words.reading;
+      showReading();
     };
     request.onloadend = () => {
       clearTimeout(timer);
