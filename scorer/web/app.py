@@ -13,7 +13,6 @@ from werkzeug.routing import IntegerConverter
 
 from scorer.classroom.publish.notes import missing_line, round_title
 from scorer.classroom.room import most_players
-from scorer.classroom.store import class_file
 from scorer.classroom.store.folder import LOG, Folder
 from scorer.errors import ScorerError
 from scorer.messages import LANGUAGES, say, without_options
@@ -90,7 +89,8 @@ def create_app(shared: Site) -> Flask:
         way_back=access.way_back,
         in_browser=shared.in_browser,
         class_limit=saving.MAX_CLASS_BYTES,
-        is_saved=lambda: class_file.is_saved(room()),
+        is_reminded=saving.is_reminded,
+        changes=classes.changes,
         room=LocalProxy(room),
         class_key=class_key,
         is_sample=is_sample,

@@ -21,6 +21,11 @@ MAX_CLASS_BYTES = 512 * 2**20
 routes = Blueprint("saving", __name__, url_prefix="/class/file")
 
 
+def is_reminded() -> bool:
+    """Whether the class holds work that only a browser has."""
+    return site().in_browser and not class_file.is_saved(room())
+
+
 @routes.get("")
 def save() -> Response:
     name = f"{folder_name(room().title)}-{date.today()}{class_file.SUFFIX}"

@@ -99,6 +99,7 @@ def test_a_class_goes_from_the_installed_program_to_the_app_and_back(device, hos
     flows.choose(tab.page, ("phone.jpg", (SAMPLES / "crystals.jpg").read_bytes()))
     name, saved = flows.download(tab, reminder)
     assert name.startswith("5А-")
+    expect(reminder).to_have_count(0)
 
     client.post("/class/file", data=saved)
     room = laptop.room("5А-2")

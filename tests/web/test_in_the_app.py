@@ -46,3 +46,13 @@ def test_no_screen_speaks_of_sending(client):
     for screen in (client.get(path).text for path in ("/", "/class", url)):
         assert "Reading" in screen
         assert "Sending" not in screen
+
+
+def test_an_open_screen_hears_that_the_class_was_saved(site, client):
+    site.room().add(WON, "a.txt")
+    unsaved = client.get("/class/changes").text
+    assert f'id="changes" type="hidden" value="{unsaved}"' in client.get("/class").text
+    client.get("/class/file")
+    saved = client.get("/class/changes").text
+    assert saved != unsaved
+    assert f'id="changes" type="hidden" value="{saved}"' in client.get("/class").text
