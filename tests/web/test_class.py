@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from scorer.board import Doubt
@@ -165,3 +166,15 @@ def test_a_pupil_sends_a_photo_and_may_look_but_not_correct(lan, page):
     expect_to_fit(page)
     (entry,) = lan.room.sheets.all()
     assert (entry.revision, entry.verdict.rules["rules"]) == (0, "home")
+
+
+@pytest.mark.parametrize("screen", ["phone"])
+def test_the_report_shows_the_points_on_a_phone_and_names_no_command(served, page):
+    served.room.enter("dots", [("Константинопольская-Преображенская Александра", 2), ("Ж" * 40, 1)])
+    served.add(b"2 + 2 = 4")
+    for lang in ("en", "ru"):
+        report = served.client().get(f"/class/report.html?lang={lang}").text
+        assert "scorer serve" not in report
+        page.set_content(report)
+        box = page.locator("th.points").bounding_box()
+        assert box["x"] + box["width"] <= page.viewport_size["width"] - 16

@@ -83,7 +83,7 @@ class Snapshot:
             },
             standings=self.standings,
             missing=missing_line(self.missing, lang) if self.missing else None,
-            columns=rows.standings_columns,
+            columns=rows.report_columns,
         )
         stream.writelines(part.encode(errors="replace") for part in parts)
 

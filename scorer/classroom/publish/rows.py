@@ -28,6 +28,12 @@ def standings_columns(table: list[Standing]) -> list[str]:
     return [name for name in STANDINGS if name not in ("byes", "pending") or any(getattr(row, name) for row in table)]
 
 
+def report_columns(table: list[Standing]) -> list[str]:
+    """The same, beginning with what decides the places, since a phone shows only the first few."""
+    leading = ["place", "pupil", "points", "difference"]
+    return leading + [name for name in standings_columns(table) if name not in leading]
+
+
 def for_programs(entries: Mapping[str, Entry], lang: str) -> Iterator[list[Cell]]:
     """The header and the rows. All but the notes is in English, whatever the language."""
     yield list(COLUMNS)
