@@ -120,7 +120,7 @@ def test_the_table_and_the_report_are_downloaded_up_to_date(served, page):
     (row,) = csv.DictReader(io.StringIO(download("CSV").decode("utf-8-sig")))
     assert (row["score_1"], row["score_2"]) == ("1", "0")
     cells = [
-        cell for tab in openpyxl.load_workbook(io.BytesIO(download("Table"))) for row in tab.values for cell in row
+        cell for tab in openpyxl.load_workbook(io.BytesIO(download("Excel"))) for row in tab.values for cell in row
     ]
     assert "sheet.txt" in cells
     assert "4,4 is now blue" in download("Report").decode()
