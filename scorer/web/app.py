@@ -4,7 +4,7 @@ import secrets
 import traceback
 from datetime import timedelta
 
-from flask import Flask, render_template, request
+from flask import Flask, render_template, request, url_for
 from jinja2 import StrictUndefined
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
@@ -96,6 +96,7 @@ def create_app(shared: Site) -> Flask:
         is_sample=is_sample,
         class_titles=shared.titles,
         in_class=prefix.in_class,
+        section_url=_section_url,
         game_names=GAMES.keys(),
         game_title=lambda game: say(language.language(), f"{game}.name"),
         option_word=lambda option, key: option_word(language.language(), option, key),
@@ -127,8 +128,13 @@ def create_app(shared: Site) -> Flask:
     return app
 
 
+def _section_url(endpoint: str) -> str:
+    """In this class, or in the first if this one is gone, so that its screens are no dead end."""
+    return prefix.in_class(class_key() if site().has(class_key()) else "", url_for(endpoint))
+
+
 def _publish_changes(response: Response) -> Response:
-    if request.method == "POST" and response.status_code < 300:
+    if request.method == "POST" and response.status_code < 300 and site().has(class_key()):
         site().changed(room())
     return response
 

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from scorer.classroom.publish.exports import Snapshot
+from scorer.classroom.publish.notes import round_title
 from scorer.classroom.store import backups
 from scorer.classroom.store.folder import PUBLISHED
 from scorer.classroom.tournament import class_rules
@@ -14,10 +15,10 @@ from scorer.formats.names import tidy
 from scorer.messages import without_options
 from scorer.rules import all_choices
 from scorer.web import answers, fields
-from scorer.web.language import language
+from scorer.web.language import language, text
 from scorer.web.prefix import in_class
 from scorer.web.saving import is_reminded
-from scorer.web.site import class_key, room, site
+from scorer.web.site import REMOVED, class_key, room, site
 
 routes = Blueprint("classes", __name__, url_prefix="/class")
 
@@ -26,7 +27,7 @@ routes = Blueprint("classes", __name__, url_prefix="/class")
 def settings() -> str:
     choices = all_choices()
     chosen = {option: values[0] for option, values in choices.items()} | room().settings.rules.to_dict()
-    return render_template("settings.html", choices=choices, chosen=chosen)
+    return render_template("settings.html", choices=choices, chosen=chosen, contents=_contents)
 
 
 @routes.get("/changes")
@@ -67,7 +68,33 @@ def add() -> Response:
     return answers.done(then=in_class(site().add_class(request.form["title"]), url_for("pupils.show")))
 
 
+@routes.get("/remove")
+def confirm_removal() -> str:
+    if not class_key():
+        raise ScorerError("usage", "web.removal.first")
+    with room().db.reading():
+        return render_template("removal.html", contents=_contents(class_key()), aside=site().folder / REMOVED)
+
+
+@routes.post("/remove")
+def remove() -> Response:
+    site().remove_class(class_key(), fields.number(request.form["changes"]))
+    return answers.done(then=in_class("", url_for("classes.settings", _anchor="classes")))
+
+
 @routes.post("/restore")
 def restore() -> Response:
     backups.restore(site().path(class_key()), site().lang)
     return answers.done(then=url_for("rounds.show"))
+
+
+def _contents(key: str) -> str:
+    """Enough to tell two copies of a class apart. Nothing for one that does not open."""
+    try:
+        store = site().room(key)
+        with store.db.reading():
+            sheets, pupils, latest = store.sheets.count(), len(store.pupils.all()), store.rounds.latest()
+    except ScorerError:
+        return ""
+    counts = [text("class.sheets", n=sheets), text("pupils.count", n=pupils)]
+    return " · ".join([*counts, round_title(latest.name, language())] if latest else counts)

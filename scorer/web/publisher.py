@@ -38,7 +38,7 @@ class Publisher:
         with self._publishing:
             for room in rooms:
                 try:
-                    if is_behind(room):
+                    if not room.db.closed and is_behind(room):
                         publish(room)
                 except ScorerError as error:  # Such as a workbook open in Excel.
                     logging.getLogger(__name__).warning(error.message(room.lang))

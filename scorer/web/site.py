@@ -5,8 +5,10 @@ Nothing here needs a thread or a process. The server brings those, as `workers` 
 
 import itertools
 import re
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
@@ -20,13 +22,16 @@ from scorer.classroom.store import class_file
 from scorer.classroom.store.entry import natural
 from scorer.classroom.store.folder import is_class
 from scorer.errors import ScorerError
-from scorer.files import replace_file
+from scorer.files import replace_file, unwritable
 from scorer.formats.names import name_key, tidy
 from scorer.web.links import Links
 from scorer.web.prefix import CLASS_KEY, CLASSES
 
 MAX_FOLDER_NAME = 40
 """Windows limits a whole path to 260 letters."""
+
+REMOVED = "removed"
+"""Beside `classes/`: where the folders of removed classes go."""
 
 SAMPLE_ID = "0" * 16
 """The app's sample has the same addresses as any sheet, under this id, but is kept in no class."""
@@ -54,18 +59,22 @@ class Site:
         self.pupils_uploads = itertools.count(1)
         self._rooms: dict[str, Classroom] = {}
 
+    def has(self, key: str) -> bool:
+        return not key or bool(_FOLDER_NAME.fullmatch(key) and is_class(self.folder / CLASSES / key))
+
     def path(self, key: str) -> Path:
-        if key and not (_FOLDER_NAME.fullmatch(key) and is_class(self.folder / CLASSES / key)):
+        if not self.has(key):
             raise ScorerError("missing", "web.error.no-class")
         return self.folder / CLASSES / key if key else self.folder
 
     def room(self, key: str = "") -> Classroom:
+        opened = self._rooms.get(key)  # Before its folder is looked for, or one removed in between would be begun anew.
         path = self.path(key)
-        if key not in self._rooms:
+        if opened is None:
             opened = self._rooms[key] = Classroom(path, self.lang, self.workers)
             if is_behind(opened):  # The last program to use it was killed.
                 self.changed(opened)
-        return self._rooms[key]
+        return opened
 
     @cached_property
     def sample_room(self) -> Classroom:
@@ -90,7 +99,7 @@ class Site:
         for key, known in self.titles().items():
             if name_key(known) == name_key(title):
                 return key
-        key = self._free_key(title)
+        key = _free_name(self.folder / CLASSES, folder_name(title))
         Classroom(self.folder / CLASSES / key, self.lang).settings.set("title", title)
         return key
 
@@ -104,14 +113,40 @@ class Site:
             title = next(title for title in titles if name_key(title) not in taken)
             with saved.db.writing(counted=False):
                 saved.settings.set("title", title)
-            key = self._free_key(title)
+            key = _free_name(self.folder / CLASSES, folder_name(title))
             replace_file(saved.path, self.folder / CLASSES / key)
             return key
 
-    def _free_key(self, title: str) -> str:
-        plain = folder_name(title)
-        names = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
-        return next(name for name in names if not (self.folder / CLASSES / name).exists())
+    def remove_class(self, key: str, changes: int) -> None:
+        """Removes a further class, if its count of changes is still the one at which a person agreed to that.
+
+        Its folder is moved aside whole. The app deletes it, since nobody could reach it there.
+        """
+        if not key:
+            raise ScorerError("usage", "web.removal.first")
+        room, aside = self.room(key), self.folder / REMOVED
+        # Windows moves no folder with an open file in it. So the tables are waited for, and the lock is let go again.
+        with room.folder.locked(), room.db.reading():
+            if room.changes != changes:
+                raise ScorerError("stale", "web.removal.changed")
+            room.db.close()
+        try:
+            if self.in_browser:
+                shutil.rmtree(room.path)
+            else:
+                aside.mkdir(exist_ok=True)
+                replace_file(room.path, aside / _free_name(aside, f"{key}-{date.today()}"))
+        except PermissionError:
+            raise ScorerError("unwritable", "web.removal.in-use", path=str(room.path)) from None
+        except OSError as error:
+            raise unwritable(aside, error) from None
+        finally:
+            self._rooms.pop(key, None)
+
+
+def _free_name(folder: Path, plain: str) -> str:
+    names = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
+    return next(name for name in names if not (folder / name).exists())
 
 
 def folder_name(title: str) -> str:

@@ -29,6 +29,12 @@ _HOLD_THE_LOCK = """() => new Promise((held) => {
   navigator.locks.request(`scorer ${location.pathname}`, () => (held(), released));
 })"""
 
+_STORED_PATHS = """async () => {
+  const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await answer(indexedDB.open(`scorer ${location.pathname}`));
+  return answer(database.transaction("files").objectStore("files").getAllKeys()).finally(() => database.close());
+}"""
+
 
 def sources(tab):
     return sorted(row["source"] for row in flows.results(tab))
@@ -109,3 +115,31 @@ def test_a_class_goes_from_the_installed_program_to_the_app_and_back(device, hos
     assert [bool(pictures.field(room, entry) and pictures.photo(room, entry)) for entry in room.sheets.all()] == [
         True
     ] * 2
+
+
+def test_a_removed_class_leaves_the_device_and_another_tab_is_told(device, host):
+    phone = device()
+    one = Tab(phone, f"{host.url}#/class/settings")
+    one.started().get_by_label("A new class").fill("5A")
+    flows.go(one, "button", "Create")
+    one.request("sheets?name=photo.jpg", PHOTO)
+    flows.go(one, "link", "Settings")
+    flows.go(one, "link", "Remove “5A”")
+    assert flows.download(one, one.page.get_by_role("link", name="Save the class"))[0].startswith("5A-")
+    other = Tab(phone, f"{host.url}#/classes/5A/class")
+    expect(other.started().get_by_text("photo.jpg")).to_be_visible()
+
+    def stored():
+        return [path for path in one.shell.evaluate(_STORED_PATHS) if "/5A/" in path]
+
+    assert stored()
+    one.shell.bring_to_front()
+    flows.go(one, "button", "Remove the class")
+    expect(one.page.locator(".classes li")).to_have_count(1)
+    assert stored() == []
+
+    one.shell.close()  # So the other tab's own Python answers, which had the class open.
+    expect(other.page.get_by_role("alert")).to_contain_text("may have been removed")
+    flows.go(other, "link", "Standings")
+    flows.go(other, "link", "Class")
+    expect(other.page.get_by_role("link", name="Standings")).to_be_visible()

@@ -42,6 +42,7 @@ def test_no_screen_has_a_serious_finding_in_either_theme(lan, device, axe):
     sheets += f"{doubted}?review=1", classic, f"{crystals}?outline=5,1 4,2 5,2 6,2", refused, entered
     tabs = "", "/pair", "/standings", "/pupils", "/pupils/1", "/settings", "/projector", "/rounds/1/result"
     paths = ["", "connect", "nowhere", "rules", "rules/crystals"]
+    paths.append(f"classes/{lan.site.add_class('6B')}/class/remove")
     page.goto(lan.link("teacher"))
     found = []
     for path in (*paths, *(f"class{tab}" for tab in tabs), *(f"sheets/{sheet}" for sheet in sheets)):

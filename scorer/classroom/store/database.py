@@ -31,6 +31,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.closed = False
         self._mutex = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._afterwards: list[Callable[[], None]] = []
@@ -47,6 +48,11 @@ class Database:
             raise ScorerError("unreadable", "classroom.error.newer", path=str(self.path))
         if version < VERSION or self.value("PRAGMA integrity_check(1)") != "ok":
             raise self.damaged()
+
+    def close(self) -> None:
+        """Waits for another thread's transaction, and refuses every later one, so that the file can be moved."""
+        with self._mutex:
+            self.closed = True
 
     def reading(self) -> AbstractContextManager[None]:
         """Within it, every query sees the class at one moment."""
@@ -115,6 +121,8 @@ class Database:
             action()
 
     def _connect(self) -> sqlite3.Connection:
+        if self.closed:
+            raise ScorerError("missing", "classroom.error.removed")
         if not self.path.exists():  # SQLite would make an empty one in its place.
             raise self.damaged()
         connection = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
