@@ -23,6 +23,11 @@ from scorer.web.site import REMOVED, class_key, room, site
 routes = Blueprint("classes", __name__, url_prefix="/class")
 
 
+def shown_title(key: str, title: str) -> str:
+    """The app's first class goes by a folder that nobody sees or chose, so its screens have words for that name."""
+    return text("class.first") if site().in_browser and not key and title == site().folder.name else title
+
+
 @routes.get("/settings")
 def settings() -> str:
     choices = all_choices()

@@ -56,3 +56,12 @@ def test_an_open_screen_hears_that_the_class_was_saved(site, client):
     saved = client.get("/class/changes").text
     assert saved != unsaved
     assert f'id="changes" type="hidden" value="{saved}"' in client.get("/class").text
+
+
+def test_the_first_class_has_a_name_in_each_language_until_it_is_given_one(site, client):
+    client.get("/class/file")
+    assert "<h1><bdi>Мой класс<" in client.get("/class?lang=ru").text
+    assert "<h1><bdi>My class<" in client.get("/class?lang=en").text
+    assert site.room().title == "Scorer"
+    client.post("/class/title", data={"title": "5A"})
+    assert "<h1><bdi>5A<" in client.get("/class").text
