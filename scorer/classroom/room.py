@@ -42,13 +42,22 @@ class Classroom(Store):
         self.intake = Intake(self, workers or InProcess())
 
     def add(
-        self, file: bytes | Path, name: str, round: str | None = None, *, casual: bool = False, from_pupil: bool = False
+        self,
+        file: bytes | Path,
+        name: str,
+        round: str | None = None,
+        *,
+        casual: bool = False,
+        refusable: bool = False,
+        from_pupil: bool = False,
     ) -> Taken:
         """Takes in one file, as `scorer batch` would. Its sheets join that round, or else the latest."""
         items = self.intake.unpack([inputs.Item(inputs.source_name(name), file)])
         if from_pupil and len(items) > 1:
             raise ScorerError("usage", "classroom.error.one-sheet")
-        arrival = Arrival(tidy(round) or self.rounds.current_name(), casual=casual, from_pupil=from_pupil)
+        arrival = Arrival(
+            tidy(round) or self.rounds.current_name(), casual=casual, refusable=refusable, from_pupil=from_pupil
+        )
         return self.intake.take(items, arrival)
 
     def enter(

@@ -19,5 +19,5 @@ def read() -> dict[str, Any]:
     store.remove(SAMPLE_ID)
     with uploads.received() as file:
         item = Item(uploads.file_name(), file, id=SAMPLE_ID)
-        taken = store.intake.take([item], Arrival(store.rounds.current_name(), casual=True))
+        taken = store.intake.take([item], Arrival(store.rounds.current_name(), casual=True, refusable=True))
     return uploads.refused(taken.refusal) if taken.refusal else uploads.receipt(taken.entries)

@@ -56,10 +56,13 @@ def home() -> str:
 @routes.post("/sheets")
 @pupils_too
 def add() -> dict[str, Any]:
+    """Every file becomes a sheet, if only a failed one, unless the query says that it is `refusable`."""
     teacher = is_teacher()
     round = fields.round_name(request.args) if teacher else None
+    casual = teacher and round is None
+    refusable = casual and "refusable" in request.args
     with received() as file:
-        taken = room().add(file, file_name(), round, casual=teacher and round is None, from_pupil=not teacher)
+        taken = room().add(file, file_name(), round, casual=casual, refusable=refusable, from_pupil=not teacher)
     if taken.refusal:
         return refused(taken.refusal)
     entries = taken.entries

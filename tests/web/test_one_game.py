@@ -78,13 +78,20 @@ def zipped(*files):
 def test_a_file_with_nothing_to_rescue_gets_its_reason_and_leaves_no_work(served):
     client, video = served.client(), b"\0\0\0\x18ftypmp42" + bytes(99)
     for data in (b"2 + 2 = 4", b"", video, blank_photo()[:200], zipped(b"2 + 2", b"3 + 3")):
-        receipt = client.upload(data).json
+        receipt = client.request("POST", "/sheets?name=a.jpg&refusable=1", data).json
         assert (receipt["url"], receipt["failed"], bool(receipt["message"])) == (None, True, True)
     assert (served.room.changes, served.room.rounds.all()) == (0, [])
 
 
+def test_a_program_that_sends_a_wrong_file_gets_a_sheet_to_open_as_in_release_1(served):
+    client = served.client()
+    receipt = client.upload(b"2 + 2 = 4", "sums.txt").json
+    assert receipt["failed"]
+    assert "This sheet was not read" in client.get(receipt["url"]).text
+
+
 def test_a_wrong_file_is_kept_when_it_comes_among_games_or_for_a_round(served):
-    served.client().upload(zipped(b"2 + 2", WON), "lesson.zip")
+    served.client().request("POST", "/sheets?name=lesson.zip&refusable=1", zipped(b"2 + 2", WON))
     served.client().request("POST", "/sheets?name=sums.txt&round=1", b"3 + 3")
     assert [entry.status for entry in served.room.sheets.all()] == ["failed", "ok", "failed"]
 

@@ -35,7 +35,9 @@ class Arrival:
     names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """From a roster: for an item's id, the pupil for each ink."""
     casual: bool = False
-    """Whether they were chosen for one game. Nothing is then kept of them unless they hold a board or a photo."""
+    """Whether they were chosen for one game."""
+    refusable: bool = False
+    """Whether to keep nothing of them unless they hold a board or a photo."""
     from_pupil: bool = False
     for_report: bool = False
     """Whether the report is written next, so that the workers had better draw its pictures."""
@@ -58,7 +60,7 @@ class Taken:
     ambiguous: list[Row]
     """Waiting rows of a roster that fit several of the files."""
     refusal: Failure | None = None
-    """Why nothing was kept of a casual arrival."""
+    """Why nothing was kept of a refusable arrival."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Intake:
         ]
         answers: Iterable[_Answer] = self.score(scoring.score, jobs)
         refusal = None
-        if arrival.casual and not any(known.values()):
+        if arrival.refusable and not any(known.values()):
             answers, refusal = _if_any_to_rescue(answers)
         self._store_all(jobs, answers, arrival, begun, progress)
         with store.db.reading():

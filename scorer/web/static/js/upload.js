@@ -39,7 +39,8 @@ export async function add(chosen, address = zone.dataset.upload) {
     const row = panel.querySelector("template").content.firstElementChild.cloneNode(true);
     const url = new URL(address, location);
     const round = zone.querySelector("[name=round], [name=round_id]");
-    url.search = new URLSearchParams({ name: file.name, revision: revision(), ...(round && { [round.name]: round.value }) });
+    const query = { name: file.name, revision: revision(), ...(round && { [round.name]: round.value }) };
+    for (const [key, value] of Object.entries(query)) url.searchParams.set(key, value);
     if ("single" in zone.dataset) url.searchParams.set("token", newToken());
     row.querySelector("a").textContent = file.name;
     panel.querySelector("ul").append(row);
