@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.browser import host
-from scorer.formats.photos.jpeg_markers import read_layout
+from scorer.formats.photos import jpeg_markers
 
 from .constants import (
     IMREAD_REDUCED_GRAYSCALE_2,
@@ -24,7 +24,7 @@ def imdecode(buf: MatLike, flags: int) -> MatLike | None:
     try:
         if shrink == 1:
             return host.ask_for_pixels("decode", buf)
-        layout = read_layout(buf.tobytes())
+        layout = jpeg_markers.read_layout(buf.tobytes())
         return host.ask_for_pixels("decode_jpeg", buf, size=(layout.width, layout.height), shrink=shrink)
     except ValueError:
         return None
