@@ -65,6 +65,7 @@ def test_a_double_tap_does_not_accept_the_next_sheet(served, page):
     assert page.evaluate("under.className") == "shield"
 
 
+@pytest.mark.thorough
 def test_an_edit_whose_answer_is_lost_is_tried_again_and_made_once(served, page):
     id = served.show(page, UNCLOSED)
     tap(page, (4, 4))

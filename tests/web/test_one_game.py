@@ -162,6 +162,7 @@ def test_the_language_follows_the_browser_until_another_is_chosen(served, device
 
 
 @pytest.mark.parametrize(("screen", "locale"), [("phone", "en-GB"), ("phone", "ru-RU"), ("desktop", "ru-RU")])
+@pytest.mark.thorough
 def test_every_screen_fits_and_shows_names_as_text(served, device, locale):
     page, markup = device(locale), "<img src=x onerror=alert(1)>" + "Щ" * 40
     doubted, failed = served.add(doubtful(), f"{markup}.json"), served.add(b"\0", f"{markup}.jpg")

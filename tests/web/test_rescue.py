@@ -60,6 +60,7 @@ def test_a_missed_field_is_read_from_four_corners_and_a_size_that_is_remembered(
     expect(page.locator("h1")).to_have_text("This sheet was not read")
 
 
+@pytest.mark.thorough
 def test_naming_the_game_reads_the_whole_photo_and_not_what_lies_between_the_rings(served, page):
     photo, _ = drawn_photo(b"B . R\n. R .\nB . .", 40, {"B": BLUE, "R": RED}, ruled=True)
     id = served.show(page, photo, "begun.jpg")

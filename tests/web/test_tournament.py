@@ -69,6 +69,7 @@ def tap_name(page, name):
 
 
 @on_a_desktop
+@pytest.mark.thorough
 def test_a_whole_tournament_ends_in_the_standings_that_anyone_would_count(served, page):
     count, seeds = Count(), iter(range(1, 99))
 
