@@ -12,6 +12,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
+LEFT_BEHIND = (".pyc", ".DS_Store", "Thumbs.db", "desktop.ini")
+"""What Python, the Finder and Explorer write into a folder. It is no update, for which the internet would be needed."""
+
 SETTING_UP = (
     "Setting the scorer up. This needs the internet and a few minutes, once.\n"
     "Устанавливаем программу. Один раз понадобятся интернет и несколько минут."
@@ -31,7 +34,8 @@ def succeeds(*command: str | Path) -> bool:
 
 def fingerprint(root: Path) -> str:
     """Changes when the folder is moved or its program is updated."""
-    package = sorted(path for path in (root / "scorer").rglob("*.*") if path.is_file() and path.suffix != ".pyc")
+    files = (path for path in (root / "scorer").rglob("*") if path.is_file())
+    package = sorted(path for path in files if not path.name.endswith(LEFT_BEHIND))
     contents = [path.read_bytes() for path in (root / "pyproject.toml", *package)]
     return hashlib.sha256(b"".join([os.fsencode(root), *contents])).hexdigest()
 

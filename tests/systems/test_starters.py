@@ -45,7 +45,8 @@ def test_it_sets_up_once_and_again_after_a_failure_an_update_or_a_move(tmp_path,
     (root / "pyproject.toml").write_text("second")
     assert double_click(root) == (True, ["pip"])
     (root / "scorer").mkdir()
-    (root / "scorer" / "board.pyc").write_text("compiled by a run")
+    for name in ("board.pyc", ".DS_Store", "Thumbs.db", "desktop.ini"):
+        (root / "scorer" / name).write_text("left by a run, or by a look into the folder")
     assert double_click(root) == (True, [])
     (root / "scorer" / "board.py").write_text("updated")
     assert double_click(root) == (True, ["pip"])
