@@ -75,5 +75,5 @@ def rehearse(photo: bytes) -> None:
     from scorer.formats import photos
 
     decoded = photos.decode(photo)
-    sheet, _ = referee.read(decoded, referee.Options())
+    sheet, _ = referee.read(decoded)
     read_names(decoded.pixels, sheet.reading.players)

@@ -131,8 +131,11 @@ def _clear(candidate: Candidate) -> bool:
 
 def _convincing(candidate: Candidate) -> bool:
     """With no ruling, only a border shows that the lattice is the game's own, and not its diagonals or its halves."""
-    in_doubt = candidate.slipped or candidate.too_fine or candidate.cut_off.any()
-    return _clear(candidate) and candidate.guided and not in_doubt
+    return (
+        _clear(candidate)
+        and candidate.guided
+        and not (candidate.slipped or candidate.too_fine or candidate.cut_off.any())
+    )
 
 
 def _second_game(candidate: Candidate) -> bool:
