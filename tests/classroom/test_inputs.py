@@ -1,5 +1,4 @@
 import zipfile
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -8,14 +7,7 @@ from hypothesis import strategies as st
 
 from scorer import files
 from scorer.classroom.intake import archive, inputs
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    stream = BytesIO()
-    with zipfile.ZipFile(stream, "w", method) as writer:
-        for name, data in members.items():
-            writer.writestr(name, data)
-    return stream.getvalue()
+from tests.archives import zipped
 
 
 def unpacked(data):

@@ -1,14 +1,13 @@
 """From a photo to a verdict, in a browser."""
 
-import io
 import re
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from scorer.classroom.tournament import pairing
 from scorer.web import uploads
+from tests.archives import zipped
 from tests.web.hands import choose, expect_scores, expect_to_fit, is_phone, on_screen, press, show_picture, tap, touch
 from tests.web.sheets import CRYSTALS, SAMPLES, UNCLOSED, WON, blank_photo, doubtful, sample_scores
 
@@ -67,17 +66,9 @@ def test_a_wrong_file_leads_to_another_photo_and_a_parent_meets_no_class(served,
     expect(page.locator("h1")).to_have_text("Who won?")
 
 
-def zipped(*files):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for number, data in enumerate(files):
-            archive.writestr(f"{number}.txt", data)
-    return stream.getvalue()
-
-
 def test_a_file_with_nothing_to_rescue_gets_its_reason_and_leaves_no_work(served):
     client, video = served.client(), b"\0\0\0\x18ftypmp42" + bytes(99)
-    for data in (b"2 + 2 = 4", b"", video, blank_photo()[:200], zipped(b"2 + 2", b"3 + 3")):
+    for data in (b"2 + 2 = 4", b"", video, blank_photo()[:200], zipped({"0.txt": b"2 + 2", "1.txt": b"3 + 3"})):
         receipt = client.request("POST", "/sheets?name=a.jpg&refusable=1", data).json
         assert (receipt["url"], receipt["failed"], bool(receipt["message"])) == (None, True, True)
     assert (served.room.changes, served.room.rounds.all()) == (0, [])
@@ -91,7 +82,7 @@ def test_a_program_that_sends_a_wrong_file_gets_a_sheet_to_open_as_in_release_1(
 
 
 def test_a_wrong_file_is_kept_when_it_comes_among_games_or_for_a_round(served):
-    served.client().request("POST", "/sheets?name=lesson.zip&refusable=1", zipped(b"2 + 2", WON))
+    served.client().request("POST", "/sheets?name=lesson.zip&refusable=1", zipped({"0.txt": b"2 + 2", "1.txt": WON}))
     served.client().request("POST", "/sheets?name=sums.txt&round=1", b"3 + 3")
     assert [entry.status for entry in served.room.sheets.all()] == ["failed", "ok", "failed"]
 
